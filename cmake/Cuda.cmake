@@ -1,0 +1,15 @@
+# Sets IMDFT_HAS_CUDA, and enables the language if the toolkit is there.
+
+set(IMDFT_HAS_CUDA OFF)
+if(IMDFT_CUDA)
+    include(CheckLanguage)
+    check_language(CUDA)
+    if(CMAKE_CUDA_COMPILER)
+        if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+            set(CMAKE_CUDA_ARCHITECTURES 75 90-real)
+        endif()
+        enable_language(CUDA)
+        find_package(CUDAToolkit REQUIRED)
+        set(IMDFT_HAS_CUDA ON)
+    endif()
+endif()
