@@ -29,12 +29,16 @@
 #ifndef IMDFT_IMDFT_H
 #define IMDFT_IMDFT_H
 
+#include <imdft/arithmetic.h>
 #include <imdft/context.h>
 #include <imdft/convolve.h>
+#include <imdft/deconvolve.h>
 #include <imdft/dft.h>
+#include <imdft/filter.h>
 #include <imdft/io.h>
 #include <imdft/kernels.h>
 #include <imdft/mat.h>
+#include <imdft/match.h>
 #include <imdft/pixels.h>
 #include <imdft/spectrum.h>
 #include <imdft/status.h>
