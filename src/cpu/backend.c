@@ -1,0 +1,60 @@
+#include "core/memory.h"
+#include "cpu/cpu.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+static imdft_status cpu_open(imdft_ctx *ctx) {
+    ctx->state = host_allocate_zeroed(sizeof(struct cpu_state));
+    if (!ctx->state)
+        return IMDFT_ERROR_MEMORY;
+    (void)snprintf(ctx->device_name, sizeof ctx->device_name, "CPU");
+    return IMDFT_OK;
+}
+
+static void cpu_close(imdft_ctx *ctx) {
+    if (ctx->state)
+        pool_stop(&cpu_state_of(ctx)->pool);
+    free(ctx->state);
+}
+
+static imdft_status cpu_allocate(imdft_ctx *ctx, size_t bytes, void **block) {
+    (void)ctx;
+    *block = host_allocate(bytes);
+    return *block ? IMDFT_OK : IMDFT_ERROR_MEMORY;
+}
+
+static void cpu_release(void *base, size_t bytes, int device) {
+    (void)bytes;
+    (void)device;
+    free(base);
+}
+
+static imdft_status cpu_transform(imdft_ctx *ctx, const struct transform *problem) {
+    (void)ctx;
+    (void)problem;
+    return fail(IMDFT_ERROR_LIMIT, "the CPU back end has no transforms yet");
+}
+
+static imdft_status cpu_correlate(imdft_ctx *ctx, const struct correlation *problem) {
+    (void)ctx;
+    (void)problem;
+    return fail(IMDFT_ERROR_LIMIT, "the CPU back end has no convolution yet");
+}
+
+static const char *cpu_correlation_algorithm(int index) {
+    (void)index;
+    return NULL;
+}
+
+const struct backend cpu_backend = {
+    .open = cpu_open,
+    .close = cpu_close,
+    .allocate = cpu_allocate,
+    .release = cpu_release,
+    .copy = cpu_copy,
+    .run_elements = cpu_run_elements,
+    .reduce = cpu_reduce,
+    .transform = cpu_transform,
+    .correlate = cpu_correlate,
+    .correlation_algorithm = cpu_correlation_algorithm,
+};
