@@ -37,8 +37,7 @@ c_format() {
 # are left to nvcc's warnings.
 c_tidy() {
     local file built=()
-    cmake -S . -B build-lint -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DIMDFT_PYTHON=ON \
-        --no-warn-unused-cli --log-level=ERROR >/dev/null || return
+    cmake -S . -B build-lint -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON --log-level=ERROR >/dev/null || return
     for file; do
         if [[ $file == tests/consumers/* ]] || grep -qF "\"$root/$file\"" build-lint/compile_commands.json; then
             built+=("$file")
