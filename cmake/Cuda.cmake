@@ -2,6 +2,11 @@
 
 set(IMDFT_HAS_CUDA OFF)
 if(IMDFT_CUDA)
+    # NVIDIA's installers do not put nvcc on the PATH.
+    if(DEFINED ENV{CUDA_HOME})
+        set(ENV{PATH} "$ENV{PATH}:$ENV{CUDA_HOME}/bin")
+    endif()
+    set(ENV{PATH} "$ENV{PATH}:/usr/local/cuda/bin")
     include(CheckLanguage)
     check_language(CUDA)
     if(CMAKE_CUDA_COMPILER)

@@ -2,8 +2,7 @@
 
 include(CMakePackageConfigHelpers)
 
-# The command finds the library, and the library finds cuFFT, wherever the prefix is.
-set_target_properties(imdft PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# The command finds the library wherever the prefix is.
 if(TARGET imdft_cli)
     file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
     set_target_properties(imdft_cli PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})

@@ -21,6 +21,11 @@ set_target_properties(imdft PROPERTIES
 target_include_directories(imdft PUBLIC ${headers})
 target_link_libraries(imdft PRIVATE ${dependencies})
 target_link_options(imdft PRIVATE LINKER:--version-script=${version_script})
+if(IMDFT_HAS_CUDA)
+    # The loader often does not know the toolkit's folder, which holds cuFFT.
+    set_property(TARGET imdft APPEND PROPERTY BUILD_RPATH ${CUDAToolkit_LIBRARY_DIR})
+    set_property(TARGET imdft APPEND PROPERTY INSTALL_RPATH ${CUDAToolkit_LIBRARY_DIR})
+endif()
 
 add_library(imdft_internal STATIC EXCLUDE_FROM_ALL ${objects})
 target_include_directories(imdft_internal PUBLIC ${headers} ${PROJECT_SOURCE_DIR}/src)
