@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# The run.sh of a pack that scripts/pack.sh made. Runs the tests in tests.txt, all at once.
+#
+#   run.sh [PATTERN]      only the tests whose names match, such as 'suites_cuda|python'
+#
+# A test that needs a GPU fails without one, unless IMDFT_REQUIRE_CUDA=0. Logs go to LOG_DIR (default: logs/).
+set -uo pipefail
+
+pack=$(cd "$(dirname "$0")" && pwd)
+logs=$(realpath -m "${LOG_DIR:-$pack/logs}")
+cd "$pack" && mkdir -p "$logs" || exit
+
+export IMDFT_REQUIRE_CUDA=${IMDFT_REQUIRE_CUDA:-1}
+export PYTHONPATH=$pack/python${PYTHONPATH:+:$PYTHONPATH}
+export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}${CUDA_HOME:-/usr/local/cuda}/lib64
+
+names=() pids=()
+while read -r name command; do
+    [[ $name =~ ${1:-.} ]] || continue
+    # The count was that of the machine that built the pack.
+    command=$(sed -E "s/\"--jobs\" \"[0-9]+\"/--jobs $(($(nproc) < 16 ? $(nproc) : 16))/" <<<"$command")
+    bash -c "$command" >"$logs/$name.log" 2>&1 </dev/null &
+    names+=("$name")
+    pids+=($!)
+done <tests.txt
+
+passed=0 failed=0 skipped=0
+for i in "${!names[@]}"; do
+    wait "${pids[i]}"
+    status=$?
+    log=$logs/${names[i]}.log
+    if ((status == 0)); then
+        echo "passed  ${names[i]}: $(tail -n 1 "$log")"
+        passed=$((passed + 1))
+    elif ((status == 77)) && [[ $IMDFT_REQUIRE_CUDA != 1 ]]; then
+        echo "skipped ${names[i]}: $(tail -n 1 "$log")"
+        skipped=$((skipped + 1))
+    else
+        echo "FAILED  ${names[i]}, with status $status:"
+        tail -n 40 "$log"
+        failed=$((failed + 1))
+    fi
+done
+echo "$passed passed, $failed failed, $skipped skipped"
+((failed == 0 && passed > 0))
