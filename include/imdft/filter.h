@@ -23,10 +23,12 @@ typedef struct {
     const imdft_notch *notches; /* on the host; read before the call returns */
     int notch_count;
     imdft_filter_shape shape;
-    int order;           /* BUTTERWORTH only; by default 2 */
-    imdft_border border; /* by default REFLECT_101. WRAP pads nothing, so opposite edges bleed into each other. */
-    int keep_mean;       /* adds back what the filter takes from src's mean, so that a high-pass fits unsigned types */
-    imdft_type type;     /* of dst: F64 for an F64 source, else F32. The work is F64 if src or dst is, else F32. */
+    int order; /* BUTTERWORTH only; by default 2 */
+    /* By default REFLECT_101; but with notches the stripes are continued past the edges, which clears those too.
+     * WRAP pads nothing, so opposite edges bleed into each other. */
+    imdft_border border;
+    int keep_mean;   /* adds back what the filter takes from src's mean, so that a high-pass fits unsigned types */
+    imdft_type type; /* of dst: F64 for an F64 source, else F32. The work is F64 if src or dst is, else F32. */
     int reserved[10];
 } imdft_filter_options;
 

@@ -1,5 +1,6 @@
 /* Finding a pattern in an image, and the shift between two images. Sources are real, of any types. Planes pair up,
- * and a single plane on either side serves all of the other's. Results have one channel. */
+ * and a single plane on either side serves all of the other's. Results have one channel. A NaN or an infinity
+ * makes its plane's results NaN. */
 #ifndef IMDFT_MATCH_H
 #define IMDFT_MATCH_H
 

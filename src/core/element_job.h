@@ -5,6 +5,7 @@
 
 #include "core/grid.h"
 #include <imdft/dft.h>
+#include <imdft/filter.h>
 #include <imdft/pixels.h>
 
 #define FOR_EACH_RULE(X)                                                                                               \
@@ -19,7 +20,27 @@
     X(repack)                                                                                                          \
     X(magnitude)                                                                                                       \
     X(log_magnitude)                                                                                                   \
-    X(phase)
+    X(phase)                                                                                                           \
+    X(add)                                                                                                             \
+    X(divide)                                                                                                          \
+    X(extend)                                                                                                          \
+    X(wrap_kernel)                                                                                                     \
+    X(filter_gain)                                                                                                     \
+    X(notch_roughness)                                                                                                 \
+    X(blur_roughness)                                                                                                  \
+    X(positive_part)                                                                                                   \
+    X(excess_ratio)                                                                                                    \
+    X(rescale_estimate)                                                                                                \
+    X(moments)                                                                                                         \
+    X(window_sum)                                                                                                      \
+    X(match_score)                                                                                                     \
+    X(channel_mean)                                                                                                    \
+    X(gradient)                                                                                                        \
+    X(overlap_score)                                                                                                   \
+    X(start_shift)                                                                                                     \
+    X(warp)                                                                                                            \
+    X(fit_products)                                                                                                    \
+    X(step_shift)
 
 #define RULE_ENUMERATOR(name) RULE_##name,
 enum rule { FOR_EACH_RULE(RULE_ENUMERATOR) };
@@ -32,7 +53,21 @@ struct spectrum_form {
     int halved_axis;
 };
 
-enum { JOB_INPUTS = 4 };
+enum { JOB_INPUTS = 4, JOB_NOTCHES = 8 };
+
+/* The gain of imdft_filter, or a factor of it, on the spectrum of a rows x cols image. */
+struct filter_factor {
+    int64_t rows, cols;
+    double lowpass, highpass;
+    imdft_filter_shape shape;
+    int order, notch_count;
+    imdft_notch notches[JOB_NOTCHES];
+};
+
+struct window_run {
+    int axis;
+    int64_t first, length, block;
+};
 
 struct element_job {
     enum rule rule;
@@ -61,6 +96,26 @@ struct element_job {
             imdft_layout from, to;
             struct spectrum_form form;
         } repack;
+        struct {
+            double b_scale;
+        } add;
+        struct {
+            int64_t unblended[AXIS_COUNT]; /* how far the border alone reaches from each edge */
+            imdft_border border;
+            double border_value;
+        } extend;
+        struct filter_factor filter;
+        struct {
+            int64_t rows, cols; /* of the image whose spectrum this is */
+            double noise;
+        } roughness;
+        struct window_run window;
+        struct {
+            double pixels; /* in one channel of the pattern */
+        } match;
+        struct {
+            double row_scale, col_scale;
+        } start;
     } with;
 };
 

@@ -3,3 +3,9 @@
 
 #include "core/rules/pixels_tmpl.h"
 #include "core/rules/spectrum_tmpl.h"
+
+#include "core/rules/arithmetic_tmpl.h"
+#include "core/rules/deconvolve_tmpl.h"
+#include "core/rules/filter_tmpl.h"
+#include "core/rules/match_tmpl.h"
+#include "core/rules/register_tmpl.h"

@@ -1,0 +1,95 @@
+#include "ops/spectral/steps.h"
+
+#include "core/elements.h"
+
+imdft_status check_real_source(const struct call *call, const char *name, const imdft_mat *mat, imdft_mat *checked) {
+    TRY(call_check(call, name, mat, checked));
+    if (type_is_complex(checked->type))
+        return fail(IMDFT_ERROR_ARGUMENT, "%s is %s but must be real", name, imdft_type_name(checked->type));
+    return IMDFT_OK;
+}
+
+int paired_count(int a, int b) {
+    return a == b || b == 1 ? a : a == 1 ? b : 0;
+}
+
+imdft_status choose_real_types(imdft_type source, imdft_type asked, struct real_types *types) {
+    TRY(check_choice("type", (int)asked, IMDFT_CF64));
+    if (type_is_complex(asked))
+        return fail(IMDFT_ERROR_ARGUMENT, "type is %s but the result is real", imdft_type_name(asked));
+    types->result = asked ? asked : real_type_for(source);
+    types->work = source == IMDFT_F64 || asked == IMDFT_F64 ? IMDFT_F64 : IMDFT_F32;
+    return IMDFT_OK;
+}
+
+struct shape shape_typed(const imdft_mat *mat, imdft_type type) {
+    return shape_resized(mat, mat->rows, mat->cols, type);
+}
+
+struct shape shape_resized(const imdft_mat *mat, int rows, int cols, imdft_type type) {
+    return (struct shape){mat->planes, rows, cols, mat->channels, type};
+}
+
+double pixel_count(const imdft_mat *mat) {
+    return (double)mat->rows * mat->cols;
+}
+
+imdft_mat part_of(imdft_mat mat, int row, int col, int rows, int cols) {
+    mat.data = (char *)mat.data + (size_t)row * mat.step + (size_t)col * mat.channels * imdft_type_size(mat.type);
+    mat.rows = rows;
+    mat.cols = cols;
+    return mat;
+}
+
+imdft_status run_rule(imdft_ctx *ctx, struct element_job job) {
+    job.in_double |= type_is_double(job.dst.type);
+    for (int i = 0; i < JOB_INPUTS; i++) {
+        struct grid *input = &job.in[i];
+        if (input->size[AXIS_PLANE] == 1)
+            input->stride[AXIS_PLANE] = 0;
+        if (input->size[AXIS_CHANNEL] == 1)
+            input->stride[AXIS_CHANNEL] = 0;
+    }
+    return ctx->backend->run_elements(ctx, &job);
+}
+
+imdft_status reduce_to_temporary(struct call *call, enum reduction_kind kind, const imdft_mat *src, imdft_mat *value) {
+    TRY(call_temporary(call, shape_resized(src, 1, 1, IMDFT_F64), value));
+    struct reduction problem = {.kind = kind, .src = grid_of_mat(src), .value = grid_of_mat(value)};
+    return call->ctx->backend->reduce(call->ctx, &problem);
+}
+
+static imdft_status combine(imdft_ctx *ctx, struct element_job job, const imdft_mat *a, const imdft_mat *b,
+                            const imdft_mat *dst) {
+    job.dst = grid_of_mat(dst);
+    job.in[0] = grid_of_mat(a);
+    job.in[1] = grid_of_mat(b);
+    return elements_run(ctx, job);
+}
+
+imdft_status add_scaled(imdft_ctx *ctx, const imdft_mat *a, const imdft_mat *b, double b_scale, const imdft_mat *dst) {
+    return combine(ctx, (struct element_job){.rule = RULE_add, .with.add.b_scale = b_scale}, a, b, dst);
+}
+
+imdft_status multiply_into(imdft_ctx *ctx, const imdft_mat *a, const imdft_mat *b, const imdft_mat *dst) {
+    return combine(ctx, (struct element_job){.rule = RULE_product, .with.product.scale = 1}, a, b, dst);
+}
+
+imdft_status divide_into(imdft_ctx *ctx, const imdft_mat *a, const imdft_mat *b, const imdft_mat *dst) {
+    return combine(ctx, (struct element_job){.rule = RULE_divide, .with.product.scale = 1}, a, b, dst);
+}
+
+imdft_status convert_into(imdft_ctx *ctx, const imdft_mat *src, const imdft_mat *dst) {
+    struct grid from = grid_of_mat(src), to = grid_of_mat(dst);
+    return elements_convert(ctx, &from, &to, 1);
+}
+
+imdft_status fill_grid(imdft_ctx *ctx, struct grid dst, double value) {
+    return elements_run(ctx, (struct element_job){.rule = RULE_fill, .dst = dst, .with.fill.re = value});
+}
+
+imdft_status remove_mean(struct call *call, const imdft_mat *src, const imdft_mat *dst) {
+    imdft_mat sum;
+    TRY(reduce_to_temporary(call, REDUCE_SUM, src, &sum));
+    return add_scaled(call->ctx, src, &sum, -1 / pixel_count(src), dst);
+}
