@@ -44,9 +44,7 @@ add_programs() {
 }
 
 add_python() {
-    cp -r "$root/data" "$root/python" "$root/pyproject.toml" "$pack" 2>/dev/null || true
-    mkdir -p "$pack/bench"
-    cp -r "$root/bench/python" "$pack/bench" 2>/dev/null || true
+    (cd "$root" && cp -r --parents python bench/python pyproject.toml tests/abi/abi.txt "$pack")
     find "$pack" -name __pycache__ -prune -exec rm -r {} +
     add "$build_dir/libimdft.so" python/imdft/libimdft.so
 }
