@@ -22,7 +22,10 @@ void error_record(const char *format, ...) __attribute__((format(printf, 1, 2)))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-imdft_status check_pointer(const char *name, const void *pointer);
+static inline __attribute__((unused)) imdft_status check_pointer(const char *name, const void *pointer) {
+    return pointer ? IMDFT_OK : fail(IMDFT_ERROR_ARGUMENT, "%s is NULL", name);
+}
+
 /* For enumerations that run from 0 to `last`. */
 imdft_status check_choice(const char *name, int value, int last);
 imdft_status check_reserved(const int *reserved, size_t count);

@@ -51,8 +51,8 @@ size_t store_room(const imdft_ctx *ctx);
 
 size_t store_bytes_held(const imdft_ctx *ctx);
 
-/* Evicts until `bytes` more fit under the limit. */
-imdft_status store_make_room(imdft_ctx *ctx, size_t bytes);
+/* Plans were made for the old limit, so a new one drops all that no graph needs. */
+imdft_status store_set_limit(imdft_ctx *ctx, size_t bytes);
 void store_clear(imdft_ctx *ctx);
 
 #endif

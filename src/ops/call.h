@@ -10,6 +10,7 @@
 #define IMDFT_OPS_CALL_H
 
 #include "core/context.h"
+#include "core/elements.h"
 #include "core/error.h"
 #include "core/mat.h"
 
@@ -49,11 +50,15 @@ imdft_status call_kernel(struct call *call, const imdft_mat *checked, imdft_mat 
 /* Tells call_result of a source that the operation reads where it lies. */
 void call_note_source(struct call *call, const imdft_mat *checked);
 
+/* Makes call_end wait if the matrix is not on the context's device. */
+imdft_status call_wait_for(struct call *call, const imdft_mat *checked);
+
 enum sharing {
-    RESULT_APART,     /* from every source */
-    RESULT_IN_PLACE,  /* or coinciding with one: each element is read only to make the same element */
-    RESULT_UPDATED,   /* and starting out with dst's values, unless call_result_is_new */
-    RESULT_ANY_PLACE, /* apart, but it may be on the host, and misaligned */
+    RESULT_APART,       /* from every source */
+    RESULT_IN_PLACE,    /* or coinciding with one: each element is read only to make the same element */
+    RESULT_UPDATED,     /* and starting out with dst's values, unless call_result_is_new */
+    RESULT_ANY_PLACE,   /* apart, but it may be on the host, and misaligned */
+    RESULT_ANY_OVERLAP, /* the operation itself keeps overlap harmless */
 };
 
 /* `ready` is where the back end writes a result of this shape. */
@@ -64,5 +69,14 @@ bool call_result_is_new(const struct call *call);
 
 /* A continuous matrix in scratch, on the context's device, until call_end. Public calls on ctx may use it. */
 imdft_status call_temporary(struct call *call, struct shape shape, imdft_mat *temporary);
+
+/* call_source and call_result, for an operation that goes straight to the back end. */
+imdft_status call_source_grid(struct call *call, const imdft_mat *checked, struct grid *ready);
+imdft_status call_result_grid(struct call *call, imdft_mat *dst, struct shape shape, enum sharing sharing,
+                              struct grid *ready);
+
+/* All of an operation that is one element job with one input. */
+imdft_status call_map(struct call *call, const imdft_mat *checked, imdft_mat *dst, struct shape shape,
+                      enum sharing sharing, struct element_job job);
 
 #endif
