@@ -1,13 +1,13 @@
 #include "core/memory.h"
 #include "cpu/cpu.h"
-#include <stdio.h>
+#include "cpu/levels.h"
 #include <stdlib.h>
 
 static imdft_status cpu_open(imdft_ctx *ctx) {
     ctx->state = host_allocate_zeroed(sizeof(struct cpu_state));
     if (!ctx->state)
         return IMDFT_ERROR_MEMORY;
-    (void)snprintf(ctx->device_name, sizeof ctx->device_name, "CPU");
+    cpu_force_level(ctx, cpu_best_level());
     return IMDFT_OK;
 }
 
@@ -27,23 +27,6 @@ static void cpu_release(void *base, size_t bytes, int device) {
     (void)bytes;
     (void)device;
     free(base);
-}
-
-static imdft_status cpu_transform(imdft_ctx *ctx, const struct transform *problem) {
-    (void)ctx;
-    (void)problem;
-    return fail(IMDFT_ERROR_LIMIT, "the CPU back end has no transforms yet");
-}
-
-static imdft_status cpu_correlate(imdft_ctx *ctx, const struct correlation *problem) {
-    (void)ctx;
-    (void)problem;
-    return fail(IMDFT_ERROR_LIMIT, "the CPU back end has no convolution yet");
-}
-
-static const char *cpu_correlation_algorithm(int index) {
-    (void)index;
-    return NULL;
 }
 
 const struct backend cpu_backend = {

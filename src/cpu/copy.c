@@ -2,7 +2,7 @@
 #include <string.h>
 
 enum { BYTES_PER_ITEM = 1 << 20 };
-static const double NANOSECONDS_PER_BYTE = 0.05;
+static const double CYCLES_PER_BYTE = 0.15;
 
 struct copy {
     const imdft_mat *src, *dst;
@@ -32,7 +32,7 @@ imdft_status cpu_copy(imdft_ctx *ctx, const imdft_mat *src, const imdft_mat *dst
     if (imdft_mat_is_continuous(src) && imdft_mat_is_continuous(dst))
         copy.run_bytes = copy.total_bytes;
     struct pool_job job = {.run = copy_item, .task = &copy, .items = ceil_div(copy.total_bytes, BYTES_PER_ITEM)};
-    job.workers = pool_workers_for(ctx, NANOSECONDS_PER_BYTE * (double)copy.total_bytes, job.items);
+    job.workers = pool_workers_for(ctx, CYCLES_PER_BYTE * (double)copy.total_bytes, job.items);
     pool_run(ctx, &job);
     return IMDFT_OK;
 }

@@ -3,16 +3,7 @@
 #include "cpu/cpu.h"
 
 enum { ELEMENTS_PER_ITEM = 1 << 14 };
-static const double NANOSECONDS_PER_ELEMENT = 4;
-
-static struct place place_of(const struct grid *grid, int64_t index) {
-    struct place place;
-    for (int axis = AXIS_COUNT - 1; axis >= 0; axis--) {
-        place.at[axis] = index % grid->size[axis];
-        index /= grid->size[axis];
-    }
-    return place;
-}
+static const double CYCLES_PER_ELEMENT = 12;
 
 SHARED_INLINE void advance(const struct grid *grid, struct place *place) {
 #pragma GCC unroll 4
@@ -43,7 +34,7 @@ imdft_status cpu_run_elements(imdft_ctx *ctx, const struct element_job *job) {
     int64_t count = grid_count(&job->dst);
     struct pool_job work = {
         .run = loops[job->rule][job->in_double], .task = job, .items = ceil_div(count, ELEMENTS_PER_ITEM)};
-    work.workers = pool_workers_for(ctx, NANOSECONDS_PER_ELEMENT * (double)count, work.items);
+    work.workers = pool_workers_for(ctx, CYCLES_PER_ELEMENT * (double)count, work.items);
     pool_run(ctx, &work);
     return IMDFT_OK;
 }

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 /* Waking a thread takes some tens of microseconds, so each must have more than that to do. */
-static const double NANOSECONDS_PER_WORKER = 40e3;
+static const double CYCLES_PER_WORKER = 120e3;
 
 /* The passes of one call follow each other closely, so a thread looks this often before it sleeps. */
 enum { SPINS = 2000 };
@@ -128,8 +128,8 @@ void pool_run(imdft_ctx *ctx, const struct pool_job *job) {
     withdraw(pool);
 }
 
-int pool_workers_for(imdft_ctx *ctx, double nanoseconds, int64_t items) {
-    double worthwhile = nanoseconds / NANOSECONDS_PER_WORKER;
+int pool_workers_for(imdft_ctx *ctx, double cycles, int64_t items) {
+    double worthwhile = cycles / CYCLES_PER_WORKER;
     if (worthwhile < 2 || items < 2)
         return 1;
     struct cpu_state *state = cpu_state_of(ctx);

@@ -38,7 +38,7 @@ struct pool {
 };
 
 /* How many threads are worth using for work that takes one of them about this long. */
-int pool_workers_for(imdft_ctx *ctx, double nanoseconds, int64_t items);
+int pool_workers_for(imdft_ctx *ctx, double cycles, int64_t items);
 
 /* Returns when every item is done. It cannot fail: without helpers the caller does it all. */
 void pool_run(imdft_ctx *ctx, const struct pool_job *job);

@@ -4,7 +4,7 @@
 #include "cpu/cpu.h"
 
 enum { MAX_PARTS = 64, ELEMENTS_PER_PART = 1 << 16, ELEMENTS_PER_SUBTOTAL = 1024 };
-static const double NANOSECONDS_PER_ELEMENT = 1.5;
+static const double CYCLES_PER_ELEMENT = 4;
 
 struct partial {
     double value;
@@ -81,7 +81,7 @@ static void reduce_in_parts(imdft_ctx *ctx, const struct reduction *problem, int
     struct partial partials[MAX_PARTS];
     struct split_signal split = {problem, signal, max64(ELEMENTS_PER_PART, ceil_div(length, MAX_PARTS)), partials};
     struct pool_job job = {.run = reduce_part, .task = &split, .items = ceil_div(length, split.part_length)};
-    job.workers = pool_workers_for(ctx, NANOSECONDS_PER_ELEMENT * (double)length, job.items);
+    job.workers = pool_workers_for(ctx, CYCLES_PER_ELEMENT * (double)length, job.items);
     pool_run(ctx, &job);
     struct partial total = nothing_yet(problem->kind);
     for (int64_t part = 0; part < job.items; part++)
@@ -97,7 +97,7 @@ imdft_status cpu_reduce(imdft_ctx *ctx, const struct reduction *problem) {
         return IMDFT_OK;
     }
     struct pool_job job = {.run = reduce_whole_signal, .task = problem, .items = signals};
-    job.workers = pool_workers_for(ctx, NANOSECONDS_PER_ELEMENT * (double)grid_count(&problem->src), signals);
+    job.workers = pool_workers_for(ctx, CYCLES_PER_ELEMENT * (double)grid_count(&problem->src), signals);
     pool_run(ctx, &job);
     return IMDFT_OK;
 }

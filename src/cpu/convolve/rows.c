@@ -1,0 +1,109 @@
+#include "cpu/convolve/rows.h"
+#include "core/border.h"
+
+int64_t count_bands(const struct correlation *problem, int64_t cols, int64_t channels) {
+    return count_signals(&problem->dst) / channels * ceil_div(problem->dst.size[AXIS_COL], cols);
+}
+
+struct band band_at(const struct correlation *problem, const struct vector_loops *loops, int64_t cols, int64_t channels,
+                    int64_t index) {
+    const int64_t *size = problem->dst.size;
+    int64_t across = ceil_div(size[AXIS_COL], cols);
+    int64_t signal = index / across * channels;
+    int64_t first_col = index % across * cols;
+    return (struct band){problem,
+                         loops,
+                         signal / size[AXIS_CHANNEL],
+                         signal % size[AXIS_CHANNEL],
+                         channels,
+                         first_col,
+                         min64(cols, size[AXIS_COL] - first_col)};
+}
+
+static struct samples samples_at(const struct band *band, const struct grid *grid, int64_t row, int64_t col) {
+    return (struct samples){grid_at(grid, (struct place){{band->plane, row, col, band->channel}}),
+                            band->channels == 1 ? grid->stride[AXIS_COL] : type_bytes(grid->type), grid->type};
+}
+
+static char *if_ready(const struct band *band, struct samples samples) {
+    return samples.type == band->loops->precision && samples.stride == band->loops->real_bytes ? samples.data : NULL;
+}
+
+static int64_t source_row_index(const struct correlation *problem, int64_t row) {
+    return border_index(row - problem->top, problem->src.size[AXIS_ROW], problem->border);
+}
+
+char *source_row_in_place(const struct band *band, int64_t row) {
+    const struct correlation *problem = band->problem;
+    int64_t col = band->first_col - problem->left;
+    row = source_row_index(problem, row);
+    if (row < 0 || col < 0 || col + band->cols + kernel_cols(problem) - 1 > problem->src.size[AXIS_COL])
+        return NULL;
+    return if_ready(band, samples_at(band, &problem->src, row, col));
+}
+
+/* Neighbouring columns that stand for evenly spaced pixels, or for the constant. */
+struct run {
+    int64_t first, step, count;
+};
+
+static struct run run_from(int64_t col, int64_t width, imdft_border border) {
+    int64_t first = border_index(col, width, border);
+    if (col >= 0 && col < width)
+        return (struct run){first, 1, width - col};
+    if (border == IMDFT_BORDER_CONSTANT || border == IMDFT_BORDER_REPLICATE || width == 1)
+        return (struct run){first, 0, col < 0 ? -col : INT64_MAX};
+    if (border_index(col + 1, width, border) == first - 1)
+        return (struct run){first, -1, first + 1};
+    return (struct run){first, 1, border_index(col + 1, width, border) == first + 1 ? width - first : 1};
+}
+
+static void read_run(const struct band *band, int64_t row, struct run run, char *reals) {
+    const struct correlation *problem = band->problem;
+    const struct sample_loops *loops = band->loops->samples;
+    if (run.first < 0) {
+        double value = problem->border_value;
+        loops->read((struct samples){(char *)&value, 0, IMDFT_F64}, reals, 1, run.count * band->channels);
+        return;
+    }
+    struct samples from = samples_at(band, &problem->src, row, run.first);
+    if (run.step == 1) {
+        loops->read(from, reals, 1, run.count * band->channels);
+        return;
+    }
+    from.stride = run.step * problem->src.stride[AXIS_COL];
+    for (int64_t channel = 0; channel < band->channels; channel++, from.data += type_bytes(from.type))
+        loops->read(from, reals + channel * band->loops->real_bytes, band->channels, run.count);
+}
+
+void read_source_row(const struct band *band, int64_t row, char *reals) {
+    const struct correlation *problem = band->problem;
+    int64_t col = band->first_col - problem->left;
+    int64_t end = col + band->cols + kernel_cols(problem) - 1;
+    row = source_row_index(problem, row);
+    while (col < end) {
+        struct run run =
+            row < 0 ? (struct run){-1, 0, INT64_MAX} : run_from(col, problem->src.size[AXIS_COL], problem->border);
+        run.count = min64(run.count, end - col);
+        read_run(band, row, run, reals);
+        col += run.count;
+        reals += run.count * band->channels * band->loops->real_bytes;
+    }
+}
+
+char *result_row_in_place(const struct band *band, int64_t row) {
+    return if_ready(band, samples_at(band, &band->problem->dst, row, band->first_col));
+}
+
+void write_result_row(const struct band *band, int64_t row, const char *reals) {
+    band->loops->samples->write(reals, samples_at(band, &band->problem->dst, row, band->first_col),
+                                band->cols * band->channels);
+}
+
+void read_kernel_row(const struct band *band, int64_t row, char *reals) {
+    const struct grid *kernel = &band->problem->kernel;
+    struct place place = {
+        {kernel->size[AXIS_PLANE] > 1 ? band->plane : 0, row, 0, kernel->size[AXIS_CHANNEL] > 1 ? band->channel : 0}};
+    band->loops->samples->read((struct samples){grid_at(kernel, place), kernel->stride[AXIS_COL], kernel->type}, reals,
+                               1, kernel->size[AXIS_COL]);
+}

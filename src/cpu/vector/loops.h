@@ -1,0 +1,88 @@
+/* The vector loops of one precision and instruction set.
+ *
+ * A strip holds as many lines as a vector has lanes, one in each lane. Each of its points is a vector of real parts
+ * and then one of imaginary parts. A table of slots says which vector of a strip each real of a line belongs to,
+ * so reordering bins and separating channels cost nothing beyond the copy. */
+#ifndef IMDFT_CPU_VECTOR_LOOPS_H
+#define IMDFT_CPU_VECTOR_LOOPS_H
+
+#include "cpu/fft.h"
+
+enum { CACHE_LINE = 64, MAX_LANES = 16, PATCH_VECTORS = 4 };
+
+/* A copy between lines and the strips that hold them. */
+struct transfer {
+    char *const *lines; /* one for each lane of each strip */
+    int64_t length, stride;
+    int parts; /* reals in an element: 1 or 2 */
+    const int32_t *slots;
+    char *strips;
+    int64_t strip_count, strip_pitch;
+    double scale; /* when storing */
+};
+
+/* Part of a direct sum, for two rows of the result at once. */
+struct patch {
+    const char *const *rows; /* tap_rows + 1 of them */
+    int64_t offset;          /* of the first tap in each of them, in reals */
+    const char *taps;
+    int64_t tap_rows, tap_cols, tap_pitch;
+    int64_t spacing; /* of the samples under neighbouring taps */
+    char *sums[2];
+    int64_t count; /* a multiple of PATCH_VECTORS vectors */
+    bool adds;     /* to the sums, instead of replacing them */
+};
+
+/* Elements of a real type, a number of bytes apart. */
+struct samples {
+    char *data;
+    int64_t stride;
+    imdft_type type;
+};
+
+/* On a strip, in place. */
+struct fft_loops {
+    void (*forward)(const struct fft *fft, void *strip);
+    void (*inverse)(const struct fft *fft, void *strip);
+    /* Forward, times the conjugate of another transformed strip, and inverse. */
+    void (*correlate)(const struct fft *fft, void *strip, const void *spectrum);
+};
+
+struct point_loops {
+    void (*scale)(void *strip, int64_t count, double factor);
+    /* By one complex factor for each point. */
+    void (*multiply)(void *strip, const void *factors, int64_t count, bool conjugate);
+    /* Point j by the points coarse[j / step] and fine[j % step]. */
+    void (*multiply_lanes)(void *strip, int64_t count, const void *coarse, const void *fine, int64_t step);
+    /* From the spectrum of length n of two real signals packed as one to twice their own, and back. With
+     * `twiddles` they are the even and odd samples of one signal. The strip has a spare point, as bin n. */
+    void (*untangle)(void *strip, int64_t n, const int32_t *slots, const void *twiddles);
+    void (*tangle)(void *strip, int64_t n, const int32_t *slots, const void *twiddles);
+};
+
+struct transfer_loops {
+    void (*load)(const struct transfer *transfer);
+    void (*store)(const struct transfer *transfer);
+    /* Between the square of points at `offset` bytes in each of `count` strips, and one strip that runs across them. */
+    void (*gather_squares)(char *const *strips, int64_t count, int64_t offset, void *across);
+    void (*scatter_squares)(char *const *strips, int64_t count, int64_t offset, const void *across);
+};
+
+struct sample_loops {
+    /* To and from reals of this precision that lie `spacing` reals apart. Writing rounds as imdft_convert does. */
+    void (*read)(struct samples from, void *reals, int64_t spacing, int64_t count);
+    void (*write)(const void *reals, struct samples to, int64_t count);
+    void (*sum_patch)(const struct patch *patch);
+    void (*add_to_totals)(const void *reals, double *totals, int64_t count);
+};
+
+struct vector_loops {
+    imdft_type precision;
+    int64_t real_bytes, lanes, vector_bytes, point_bytes;
+    const struct fft_loops *fft;
+    const struct point_loops *points;
+    const struct transfer_loops *transfers;
+    const struct sample_loops *samples;
+};
+
+#endif

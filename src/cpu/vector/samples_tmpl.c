@@ -1,0 +1,107 @@
+/* Loops along a row of samples: changing their type, and direct sums. */
+#include "cpu/vector/vector.h"
+#include <math.h>
+#include <string.h>
+
+#define FOR_EACH_REAL_TYPE(X)                                                                                          \
+    X(IMDFT_U8, uint8_t, to_integer(value, 0, UINT8_MAX))                                                              \
+    X(IMDFT_U16, uint16_t, to_integer(value, 0, UINT16_MAX))                                                           \
+    X(IMDFT_S16, int16_t, to_integer(value, INT16_MIN, INT16_MAX))                                                     \
+    X(IMDFT_S32, int32_t, to_wide_integer(value))                                                                      \
+    X(IMDFT_F32, float, value)                                                                                         \
+    X(IMDFT_F64, double, value)
+
+/* Adding a number this large leaves the rounded integer in the low bits, with no branch or call. */
+SHARED_INLINE int32_t to_integer(real value, real lowest, real highest) {
+    const real shifter = REAL_BITS == 32 ? 0x1.8p23 : 0x1.8p52;
+    if (lowest < 0)
+        value = isnan(value) ? 0 : value;
+    value = value > lowest ? value : lowest;
+    value = (value < highest ? value : highest) + shifter;
+    real_bits bits;
+    memcpy(&bits, &value, sizeof bits);
+    return (int32_t)bits;
+}
+
+SHARED_INLINE int32_t to_wide_integer(double value) {
+    value = isnan(value) ? 0 : value;
+    value = value > INT32_MIN ? value : INT32_MIN;
+    return (int32_t)((value < INT32_MAX ? value : INT32_MAX) + 0x1.8p52 - 0x1.8p52);
+}
+
+/* The loop without gaps stands apart so that the compiler vectorises it. */
+#define DEFINE_CONVERSIONS(name, type, rounded)                                                                        \
+    static void read_##type(struct samples from, real *restrict reals, int64_t spacing, int64_t count) {               \
+        const char *restrict data = from.data;                                                                         \
+        if (from.stride == sizeof(type) && spacing == 1)                                                               \
+            for (int64_t i = 0; i < count; i++)                                                                        \
+                reals[i] = (real)((const type *)data)[i];                                                              \
+        else                                                                                                           \
+            for (int64_t i = 0; i < count; i++)                                                                        \
+                reals[i * spacing] = (real)(*(const type *)(data + i * from.stride));                                  \
+    }                                                                                                                  \
+    SHARED_INLINE type round_to_##type(real value) {                                                                   \
+        return (type)(rounded);                                                                                        \
+    }                                                                                                                  \
+    static void write_##type(const real *restrict reals, struct samples to, int64_t count) {                           \
+        char *restrict data = to.data;                                                                                 \
+        if (to.stride == sizeof(type))                                                                                 \
+            for (int64_t i = 0; i < count; i++)                                                                        \
+                ((type *)data)[i] = round_to_##type(reals[i]);                                                         \
+        else                                                                                                           \
+            for (int64_t i = 0; i < count; i++)                                                                        \
+                *(type *)(data + i * to.stride) = round_to_##type(reals[i]);                                           \
+    }
+FOR_EACH_REAL_TYPE(DEFINE_CONVERSIONS)
+
+#define LIST_CONVERSIONS(name, type, rounded) [name] = {read_##type, write_##type},
+static const struct {
+    void (*read)(struct samples from, real *reals, int64_t spacing, int64_t count);
+    void (*write)(const real *reals, struct samples to, int64_t count);
+} conversions[] = {FOR_EACH_REAL_TYPE(LIST_CONVERSIONS)};
+
+static void read_samples(struct samples from, void *reals, int64_t spacing, int64_t count) {
+    conversions[from.type].read(from, reals, spacing, count);
+}
+
+static void write_samples(const void *reals, struct samples to, int64_t count) {
+    conversions[to.type].write(reals, to, count);
+}
+
+/* A row of the source lies under one row of taps for the upper sums, and under the one before for the lower. */
+SHARED_INLINE void add_source_row(const struct patch *patch, int64_t row, int64_t first, vec sums[2][PATCH_VECTORS],
+                                  bool upper, bool lower) {
+    const real *samples = (const real *)patch->rows[row] + patch->offset + first;
+    const real *taps = (const real *)patch->taps;
+    for (int64_t col = 0; col < patch->tap_cols; col++, samples += patch->spacing)
+        UNROLLED for (int64_t i = 0; i < PATCH_VECTORS; i++) {
+            vec value = load_vec(samples + i * LANES);
+            if (upper)
+                sums[0][i] += value * taps[row * patch->tap_pitch + col];
+            if (lower)
+                sums[1][i] += value * taps[(row - 1) * patch->tap_pitch + col];
+        }
+}
+
+static void sum_patch(const struct patch *shared) {
+    const struct patch patch = *shared;
+    for (int64_t first = 0; first < patch.count; first += (int64_t)PATCH_VECTORS * LANES) {
+        vec sums[2][PATCH_VECTORS];
+        UNROLLED for (int i = 0; i < PATCH_VECTORS; i++) sums[0][i] = sums[1][i] = (vec){0};
+        add_source_row(&patch, 0, first, sums, true, false);
+        for (int64_t row = 1; row < patch.tap_rows; row++)
+            add_source_row(&patch, row, first, sums, true, true);
+        add_source_row(&patch, patch.tap_rows, first, sums, false, true);
+        UNROLLED for (int row = 0; row < 2; row++) UNROLLED for (int64_t i = 0; i < PATCH_VECTORS; i++) {
+            real *to = (real *)patch.sums[row] + first + i * LANES;
+            store_vec(to, patch.adds ? load_vec(to) + sums[row][i] : sums[row][i]);
+        }
+    }
+}
+
+static void add_to_totals(const void *reals, double *restrict totals, int64_t count) {
+    for (int64_t i = 0; i < count; i++)
+        totals[i] += ((const real *)reals)[i];
+}
+
+const struct sample_loops OF_VARIANT(sample_loops) = {read_samples, write_samples, sum_patch, add_to_totals};
