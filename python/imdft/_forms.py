@@ -59,9 +59,10 @@ def steps_of(form: Form, strides: tuple[int, ...], item_size: int) -> tuple[int,
     """The step and the plane step, or None for strides (in bytes) that no matrix describes."""
     given = {axis: stride for axis, stride, size in zip(form.axes, strides, form.shape, strict=True) if size > 1}
     pixel = form.channels * item_size
-    step = given.get("y", form.cols * pixel)
+    row = form.cols * pixel
+    step = given.get("y", row)
     plane_step = given.get("z", form.rows * step)
     rows_are_dense = given.get("c", item_size) == item_size and given.get("x", pixel) == pixel
-    rows_are_apart = step >= form.cols * pixel and plane_step >= form.rows * step
+    rows_are_apart = step >= row and plane_step >= (form.rows - 1) * step + row
     aligned = step % item_size == 0 and plane_step % item_size == 0
     return (step, plane_step) if rows_are_dense and rows_are_apart and aligned else None
