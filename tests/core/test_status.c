@@ -1,6 +1,5 @@
 /* The version, type names and error messages. */
 #include "support/support.h"
-#include <pthread.h>
 #include <string.h>
 
 TEST(version_has_three_numbers, ON_CPU) {
@@ -31,8 +30,6 @@ static void *fail_differently(void *unused) {
 TEST(each_thread_has_its_own_message, ON_CPU) {
     imdft_ctx *ctx = NULL;
     EXPECT_REFUSED(imdft_ctx_create("first", &ctx), "first");
-    pthread_t thread;
-    ck_assert_int_eq(pthread_create(&thread, NULL, fail_differently, NULL), 0);
-    pthread_join(thread, NULL);
+    run_in_threads(1, fail_differently, &ctx, 0);
     ck_assert_ptr_nonnull(strstr(imdft_last_error(), "first"));
 }

@@ -7,6 +7,7 @@
 #include "support/folder.h"
 #include "support/guarded.h"
 #include "support/test.h"
+#include "support/threads.h"
 #include "support/values.h"
 #include "support/variants.h"
 #include "support/watch.h"

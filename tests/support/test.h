@@ -49,6 +49,11 @@ imdft_ctx *test_new_ctx(void);
 const char *test_backend(void); /* "cpu" or "cuda" */
 int test_device(void);          /* IMDFT_HOST or IMDFT_CUDA(0) */
 
+/* For sizes and counts: the GPU's tiles are larger, and its plans slower to make. */
+static inline int by_backend(int on_cpu, int on_cuda) {
+    return test_device() == IMDFT_HOST ? on_cpu : on_cuda;
+}
+
 /* ---- Outcomes: EXPECT records a failure and goes on, from any thread; REQUIRE ends the test ---- */
 
 #define EXPECT(condition, ...) ((condition) || (test_record_failure(__FILE__, __LINE__, __VA_ARGS__), false))

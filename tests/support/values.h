@@ -14,8 +14,12 @@ struct values {
     double *data;
 };
 
+static inline struct shape stack_shape(int planes, int rows, int cols, int channels, imdft_type type) {
+    return (struct shape){planes, rows, cols, channels, type};
+}
+
 static inline struct shape image_shape(int rows, int cols, imdft_type type) {
-    return (struct shape){.planes = 1, .rows = rows, .cols = cols, .channels = 1, .type = type};
+    return stack_shape(1, rows, cols, 1, type);
 }
 
 static inline struct shape with_type(struct shape shape, imdft_type type) {

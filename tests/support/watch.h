@@ -3,7 +3,7 @@
 #ifndef IMDFT_TESTS_WATCH_H
 #define IMDFT_TESTS_WATCH_H
 
-#include <stdbool.h>
+#include "support/test.h"
 
 struct watched {
     int allocations; /* host, pinned and device */
@@ -19,5 +19,10 @@ enum { FAIL_NONE = -1 };
 void watch_start(int failing);
 struct watched watch_so_far(void);
 struct watched watch_stop(void);
+
+static inline void expect_nothing_watched(struct watched seen) {
+    EXPECT(!seen.allocations && !seen.plans && !seen.waits, "%d allocations, %d plans and %d waits", seen.allocations,
+           seen.plans, seen.waits);
+}
 
 #endif
