@@ -20,8 +20,11 @@ def with_arguments(function: Callable[..., int], *arguments: object) -> Call:
 
 
 def run(call: Call, sources: list[Operand], form: Form, out: Array | None, device: str | None) -> Array:
+    return run_in(context_for(device, sources[0].device), call, sources, form, out).array
+
+
+def run_in(context: Context, call: Call, sources: list[Operand], form: Form, out: Array | None) -> Operand:
     home = sources[0]
-    context = context_for(device, home.device)
     reachable = (HOST, context.device)
     operands = [source if source.device in reachable else source.on_host() for source in sources]
 
@@ -41,7 +44,7 @@ def run(call: Call, sources: list[Operand], form: Form, out: Array | None, devic
     _call_on_stream(call, context, operands)
     if work is not result:
         result.kind.assign(result.array, work.array)
-    return result.array
+    return result
 
 
 @functools.lru_cache(maxsize=512)

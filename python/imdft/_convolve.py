@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from ctypes import c_void_p
 
-from ._call import run, with_arguments
+from ._call import run, run_in, with_arguments
 from ._context import Context, context_for
 from ._forms import Form
 from ._kernels import kernel_operand
@@ -14,6 +14,7 @@ from ._kinds import Array
 from ._native import ConvolveOptions, Mat, check, library
 from ._operand import readable
 from ._options import Border, Method, Mode, Type, border_number, choice, integer, type_number
+from ._repeat import Repeat
 
 
 def _options(
@@ -92,6 +93,7 @@ class _NativeConvolver:
 class _ThreadConvolvers(threading.local):
     def __init__(self) -> None:
         self.found: dict[Context, _NativeConvolver] = {}
+        self.repeat: Repeat | None = None
 
 
 class Convolver:
@@ -122,17 +124,22 @@ class Convolver:
         _NativeConvolver(context_for("cpu"), self._kernel.mat, self._options)
 
     def __call__(self, image: Array, *, out: Array | None = None, device: str | None = None) -> Array:
+        device = self._device if device is None else device
+        kept = self._of_thread
+        repeat = kept.repeat
+        if repeat is not None and repeat.is_for(device) and (array := repeat.run(image, out)) is not None:
+            return array
+
         source = readable(image, self._stack)
         form = result_form(source.form, self._kernel.form, self._mode, self._options.type, self._stack)
-        return run(self._apply, [source], form, out, self._device if device is None else device)
-
-    def _apply(self, context: Context, src: Mat, dst: Mat) -> int:
-        found = self._of_thread.found
-        native = found.get(context)
-        if native is None:
-            native = found[context] = _NativeConvolver(context, self._kernel.mat, self._options)
-        status: int = library.imdft_convolver_apply(native.handle, src, dst)
-        return status
+        context = context_for(device, source.device)
+        if context not in kept.found:
+            kept.found[context] = _NativeConvolver(context, self._kernel.mat, self._options)
+        handle = kept.found[context].handle
+        result = run_in(context, lambda _, *mats: library.imdft_convolver_apply(handle, *mats), [source], form, out)
+        if Repeat.is_possible(context, source, result):
+            kept.repeat = Repeat(context, device, handle, source, result)
+        return result.array
 
     def __getstate__(self) -> tuple[Array, ConvolveOptions, Mode, bool, str | None]:
         return self._kernel.array, self._options, self._mode, self._stack, self._device

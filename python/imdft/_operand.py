@@ -51,15 +51,15 @@ def _layout(
 class Operand:
     """`axes` names the array's axes, or is the caller's `stack`. `mat` is None if no matrix describes the array."""
 
-    __slots__ = ("array", "device", "form", "kind", "mat")
+    __slots__ = ("array", "device", "form", "item_size", "kind", "mat")
 
     def __init__(self, kind: Kind, array: Array, axes: str | bool) -> None:
         self.kind = kind
         self.array = array
         address, self.device, strides = kind.locate(array)
-        self.form, item_size, template = _layout(kind, array.shape, strides, array.dtype, self.device, axes)
+        self.form, self.item_size, template = _layout(kind, array.shape, strides, array.dtype, self.device, axes)
         self.mat: Mat | None = None
-        if template and address and address % item_size == 0:
+        if template and address and address % self.item_size == 0:
             self.mat = Mat.from_buffer_copy(template)
             self.mat.data = address
 

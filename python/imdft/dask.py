@@ -40,9 +40,8 @@ def convolve(
         raise ValueError("the array's chunk sizes are unknown: call its compute_chunk_sizes() first")
     weights = kernel_operand(kernel, stack, normalize_kernel).on_host()
     image = form_of(array.shape, array.dtype.name, axes_of(array.shape, stack))
-    whole = Convolver(
-        weights.array, mode=mode, border=border, correlate=correlate, origin=origin, type=type, stack=stack
-    )
+    settings: dict[str, Any] = {"correlate": correlate, "method": method, "type": type, "stack": stack}
+    whole = Convolver(weights.array, mode=mode, border=border, origin=origin, **settings)
     dtype = _try_out(whole, image, weights.form, mode)
     result = result_form(image, weights.form, mode, 0, stack)
     if (result.axes, result.planes) != (image.axes, image.planes):
@@ -65,8 +64,7 @@ def convolve(
         inner.append(slice(1, -1) if axis in depth else slice(None))
 
     # One task makes the convolver, so each worker receives it once and keeps it for all its chunks.
-    settings = {"correlate": correlate, "method": method, "type": dtype, "stack": stack, "device": device}
-    convolver = delayed(Convolver, pure=True)(weights.array, mode="valid", **settings)
+    convolver = delayed(Convolver, pure=True)(weights.array, mode="valid", device=device, **settings | {"type": dtype})
     meta = np.empty_like(array._meta, dtype)
     blocks = da.map_overlap(
         _apply, padded, depth=depth, boundary="none", trim=False, chunks=tuple(chunks), meta=meta, convolver=convolver

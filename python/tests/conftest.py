@@ -2,12 +2,19 @@
 
 import importlib
 import os
+from collections import Counter
 from contextlib import contextmanager
 
 import numpy as np
 import pytest
 
 import imdft
+
+
+def pytest_terminal_summary(terminalreporter):
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
+    for reason, count in reasons.items():
+        terminalreporter.line(f"{reason} [{count} tests]")
 
 
 def unavailable(reason):

@@ -86,6 +86,34 @@ def test_a_convolver_keeps_its_own_kernel_and_serves_any_image(place):
     assert_close(convolver(IMAGE), convolved(IMAGE, KERNEL, "wrap"))
 
 
+def test_a_convolver_notices_what_changed_since_its_last_call(place):
+    convolver, values = imdft.Convolver(KERNEL), noise(60, 60)
+    whole, canvas = place.put(values), place.put(np.zeros_like(values))
+    views = [lambda a: a[:30, :30], lambda a: a[5:35, 1:31], lambda a: a[::2, :30], lambda a: a[:30, :30].T]
+    for view in views + views:
+        expected = convolved(view(values), KERNEL)
+        first, second = convolver(view(whole)), convolver(view(whole * 2))
+        assert_close(place.get(first), expected)
+        assert_close(place.get(second), 2 * expected)
+        for out_view in views:
+            canvas[...] = 0
+            convolver(view(whole), out=out_view(canvas))
+            assert_close(out_view(place.get(canvas)), expected)
+    integers = noise(60, 60, dtype=np.int32)
+    convolver(whole)
+    assert_close(place.get(convolver(place.put(integers))), convolved(integers, KERNEL))
+
+
+def test_a_repeated_call_is_still_checked():
+    convolver = imdft.Convolver(KERNEL)
+    out = convolver(IMAGE)
+    out.flags.writeable = False
+    with pytest.raises(ValueError, match="read-only"):
+        convolver(IMAGE, out=out)
+    with pytest.raises(RuntimeError, match=r"CUDA|GPU"):
+        convolver(IMAGE, device="cuda:60")
+
+
 @pytest.mark.parametrize(
     ("kernel", "options", "message"),
     [
