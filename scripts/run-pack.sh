@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The run.sh of a pack that scripts/pack.sh made. Runs the tests in tests.txt, all at once.
+# The run.sh of a pack that scripts/pack.sh made. Runs the tests in tests.txt side by side.
 #
 #   run.sh [PATTERN]      only the tests whose names match, such as 'suites_cuda|python'
 #
@@ -14,29 +14,38 @@ export IMDFT_REQUIRE_CUDA=${IMDFT_REQUIRE_CUDA:-1}
 export PYTHONPATH=$pack/python${PYTHONPATH:+:$PYTHONPATH}
 export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}${CUDA_HOME:-/usr/local/cuda}/lib64
 
-names=() pids=()
+# run NAME COMMAND
+run() {
+    bash -c "$2" >"$logs/$1.log" 2>&1 </dev/null
+    echo $? >"$logs/$1.status"
+}
+
+names=()
 while read -r name command; do
     [[ $name =~ ${1:-.} ]] || continue
     # The count was that of the machine that built the pack.
     command=$(sed -E "s/\"--jobs\" \"[0-9]+\"/--jobs $(($(nproc) < 16 ? $(nproc) : 16))/" <<<"$command")
-    bash -c "$command" >"$logs/$name.log" 2>&1 </dev/null &
     names+=("$name")
-    pids+=($!)
-done <tests.txt
+    if [[ $name == sample_* ]]; then
+        run "$name" "$command" # in turn, since one may read what another wrote
+    else
+        run "$name" "$command" &
+    fi
+done < <(grep -v ^sample_ tests.txt && grep ^sample_ tests.txt)
+wait
 
 passed=0 failed=0 skipped=0
-for i in "${!names[@]}"; do
-    wait "${pids[i]}"
-    status=$?
-    log=$logs/${names[i]}.log
+for name in "${names[@]}"; do
+    status=$(<"$logs/$name.status")
+    log=$logs/$name.log
     if ((status == 0)); then
-        echo "passed  ${names[i]}: $(tail -n 1 "$log")"
+        echo "passed  $name: $(tail -n 1 "$log")"
         passed=$((passed + 1))
     elif ((status == 77)) && [[ $IMDFT_REQUIRE_CUDA != 1 ]]; then
-        echo "skipped ${names[i]}: $(tail -n 1 "$log")"
+        echo "skipped $name: $(tail -n 1 "$log")"
         skipped=$((skipped + 1))
     else
-        echo "FAILED  ${names[i]}, with status $status:"
+        echo "FAILED  $name, with status $status:"
         tail -n 40 "$log"
         failed=$((failed + 1))
     fi
