@@ -10,8 +10,8 @@
 
 typedef struct {
     double border_value;
-    /* What lies outside src. By default it is unknown, as round a photograph, and is estimated with the rest, which
-     * keeps the edges from ringing. */
+    /* What lay outside the sharp image. By default it is unknown, as round a photograph, and is estimated with the
+     * rest, which keeps the edges from ringing. Name one only if the blur really had it. */
     imdft_border border;
     imdft_type type; /* of dst: F64 for an F64 source, else F32. The work is F64 if src or dst is, else F32. */
     int reserved[12];
@@ -23,7 +23,7 @@ IMDFT_API imdft_status imdft_wiener(imdft_ctx *ctx, const imdft_mat *src, const 
                                     double noise, const imdft_deconvolve_options *options);
 
 /* Takes `iterations` >= 1 steps from a flat image. The result is never negative: negative pixels of src count as 0,
- * and a host kernel with negative weights is refused. */
+ * in its mean too, and a host kernel with negative weights is refused. */
 IMDFT_API imdft_status imdft_richardson_lucy(imdft_ctx *ctx, const imdft_mat *src, const imdft_mat *kernel,
                                              imdft_mat *dst, int iterations, const imdft_deconvolve_options *options);
 

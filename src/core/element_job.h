@@ -28,6 +28,7 @@
     X(filter_gain)                                                                                                     \
     X(notch_roughness)                                                                                                 \
     X(blur_roughness)                                                                                                  \
+    X(fold)                                                                                                            \
     X(positive_part)                                                                                                   \
     X(excess_ratio)                                                                                                    \
     X(rescale_estimate)                                                                                                \
@@ -109,6 +110,10 @@ struct element_job {
             int64_t rows, cols; /* of the image whose spectrum this is */
             double noise;
         } roughness;
+        struct {
+            int axis;
+            imdft_border border;
+        } fold;
         struct window_run window;
         struct {
             double pixels; /* in one channel of the pattern */

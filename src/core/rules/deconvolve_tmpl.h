@@ -14,6 +14,23 @@ SHARED_INLINE number TYPED(rule_wrap_kernel)(const struct element_job *job, stru
     return TYPED(make)(sum, 0);
 }
 
+/* The transpose of adding a border along one axis: each pixel of in[0]'s border is added to the one that it copies.
+ * The border has the difference of the two lengths, the smaller half of it first. */
+SHARED_INLINE number TYPED(rule_fold)(const struct element_job *job, struct place place) {
+    int axis = job->with.fold.axis;
+    int64_t index = place_along(place, axis), length = job->dst.size[axis];
+    int64_t extra = job->in[0].size[axis] - length, before = extra / 2;
+    real sum = TYPED(load)(&job->in[0], place_with(place, axis, before + index)).re;
+    if (index > extra && index < length - 1 - extra)
+        return TYPED(make)(sum, 0);
+    for (int64_t i = 0; i < extra; i++) {
+        int64_t outside = i < before ? i : i + length;
+        if (border_index(outside - before, length, job->with.fold.border) == index)
+            sum += TYPED(load)(&job->in[0], place_with(place, axis, outside)).re;
+    }
+    return TYPED(make)(sum, 0);
+}
+
 SHARED_INLINE number TYPED(rule_positive_part)(const struct element_job *job, struct place place) {
     real value = TYPED(load)(&job->in[0], place).re;
     return TYPED(make)(value < 0 ? 0 : value, 0);
@@ -21,7 +38,7 @@ SHARED_INLINE number TYPED(rule_positive_part)(const struct element_job *job, st
 
 /* Below this share of an image's brightest pixel, a convolution gives only its own rounding error. */
 SHARED_INLINE real TYPED(noise_floor)(const struct grid *brightest, struct place place) {
-    return (real)(scalar_for(brightest, place) * (sizeof(real) == sizeof(float) ? 5e-7 : 1e-15));
+    return (real)(scalar_for(brightest, place) * (sizeof(real) > 4 ? 1e-15 : 5e-7));
 }
 
 /* Richardson-Lucy: the image in[0] over the blurred estimate in[1], less 1. in[2] is the image's maximum. */

@@ -19,7 +19,7 @@ SHARED_INLINE void TYPED(add_run)(number *sum, const char *line, int64_t stride,
  * bright pixel leaves no rounding error outside its own windows. With a `block` of 0 it makes those sums. */
 SHARED_INLINE number TYPED(rule_window_sum)(const struct element_job *job, struct place place) {
     int axis = job->with.window.axis;
-    int64_t index = axis == AXIS_ROW ? place.at[AXIS_ROW] : place.at[AXIS_COL];
+    int64_t index = place_along(place, axis);
     int64_t length = job->with.window.length, block = job->with.window.block;
     int64_t start = block == 0 ? index * length : index + job->with.window.first;
     int64_t end = min64(start + length, job->in[0].size[axis]);

@@ -43,7 +43,7 @@ SHARED_INLINE bool window_is_flat(const struct window_pair *pair, int side, doub
 }
 
 SHARED_INLINE double correlation_coefficient(const struct window_pair *pair, double first_whole, double second_whole) {
-    if (pair->covariance != pair->covariance)
+    if (isnan(pair->covariance))
         return pair->covariance;
     if (window_is_flat(pair, 0, first_whole) || window_is_flat(pair, 1, second_whole))
         return 0;

@@ -21,6 +21,11 @@ SHARED_INLINE struct place place_with(struct place place, int axis, int64_t inde
     return place;
 }
 
+/* `axis` is AXIS_ROW or AXIS_COL. */
+SHARED_INLINE int64_t place_along(struct place place, int axis) {
+    return axis == AXIS_ROW ? place.at[AXIS_ROW] : place.at[AXIS_COL];
+}
+
 SHARED_INLINE int64_t clamp_index(int64_t index, int64_t length) {
     return max64(0, min64(index, length - 1));
 }

@@ -14,7 +14,7 @@ SHARED_INLINE number TYPED(rule_channel_mean)(const struct element_job *job, str
 /* in[0]'s slope downwards in channel 0, and to the right in channel 1. */
 SHARED_INLINE number TYPED(rule_gradient)(const struct element_job *job, struct place place) {
     int axis = place.at[AXIS_CHANNEL] == 0 ? AXIS_ROW : AXIS_COL;
-    int64_t index = axis == AXIS_ROW ? place.at[AXIS_ROW] : place.at[AXIS_COL];
+    int64_t index = place_along(place, axis);
     int64_t before = max64(index - 1, 0), after = min64(index + 1, job->in[0].size[axis] - 1);
     double rise =
         f64_at(&job->in[0], place_with(place, axis, after)) - f64_at(&job->in[0], place_with(place, axis, before));

@@ -1,5 +1,4 @@
 /* imdft_add, imdft_subtract, imdft_multiply and imdft_divide. */
-#include "core/elements.h"
 #include "ops/spectral/steps.h"
 #include <imdft/arithmetic.h>
 #include <math.h>

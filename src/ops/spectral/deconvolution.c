@@ -64,11 +64,11 @@ imdft_status deconvolution_begin(struct call *call, const imdft_mat *src, const 
     TRY(check_choice("border", (int)options->border, IMDFT_BORDER_WRAP));
     TRY(choose_real_types(src_checked.type, options->type, &types));
     TRY(check_kernel(&src_checked, &kernel_checked, signs));
-    problem->border = options->border;
-    problem->border_value = options->border_value;
+    problem->blur.border = options->border;
+    problem->blur.border_value = options->border_value;
 
     TRY(call_source(call, &src_checked, &problem->src));
     TRY(call_kernel(call, &kernel_checked, &kernel_ready));
     TRY(call_result(call, dst, shape_typed(&src_checked, types.result), RESULT_IN_PLACE, &problem->result));
-    return normalise_kernel(call, &kernel_ready, types.work, &problem->kernel);
+    return normalise_kernel(call, &kernel_ready, types.work, &problem->blur.kernel);
 }

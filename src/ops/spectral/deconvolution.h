@@ -2,14 +2,12 @@
 #ifndef IMDFT_OPS_SPECTRAL_DECONVOLUTION_H
 #define IMDFT_OPS_SPECTRAL_DECONVOLUTION_H
 
-#include "ops/spectral/steps.h"
+#include "ops/spectral/blur.h"
 #include <imdft/deconvolve.h>
 
 struct deconvolution {
     imdft_mat src, result; /* they may coincide */
-    imdft_mat kernel;      /* of the work's type, and summing to 1 */
-    imdft_border border;
-    double border_value;
+    struct blur blur;      /* its kernel sums to 1 */
 };
 
 enum kernel_signs { ANY_SIGNS, NO_NEGATIVE_WEIGHTS };

@@ -3,7 +3,7 @@
 #include "ops/spectral/padded.h"
 #include <string.h>
 
-enum { DEFAULT_ORDER = 2 };
+enum { DEFAULT_ORDER = 2, MARGIN_STEPS = 16 };
 
 static imdft_status check_cutoff(const char *name, double cutoff) {
     if (!(cutoff >= 0 && cutoff <= 1))
@@ -54,6 +54,10 @@ static int order_of(const imdft_filter_options *options) {
     return options->order ? options->order : DEFAULT_ORDER;
 }
 
+static bool estimates_margin(const imdft_filter_options *options) {
+    return options->border == IMDFT_BORDER_DEFAULT && options->notch_count > 0;
+}
+
 /* In pixels. The filter's narrowest feature decides, and how sharp its edge is. */
 static double filter_reach(const imdft_filter_options *options) {
     /* A gain that is not level at the highest frequency gives every filter a faint tail. */
@@ -64,6 +68,8 @@ static double filter_reach(const imdft_filter_options *options) {
     double periods = options->shape == IMDFT_FILTER_GAUSSIAN ? 1.25 : sharpest_periods;
     if (options->shape == IMDFT_FILTER_BUTTERWORTH)
         periods = fmin(periods, 2 / sin(M_PI / 2 / order_of(options)));
+    if (estimates_margin(options)) /* which then has no step for a sharp filter to carry far */
+        periods = 1;
     return fmax(periods / narrowest, least_reach);
 }
 
@@ -103,14 +109,14 @@ static imdft_status continue_stripes(struct call *call, struct padded *padded, c
                               .in = {grid_of_mat(notch_gain)},
                               .with.roughness = {.rows = padded->image.rows, .cols = padded->image.cols}};
     TRY(run_rule(call->ctx, job));
-    return estimate_margin(call, padded, &roughness);
+    return estimate_margin(call, padded, &roughness, MARGIN_STEPS);
 }
 
 static imdft_status apply_filter(struct call *call, const imdft_mat *src, const imdft_mat *result, imdft_type work,
                                  const imdft_filter_options *options) {
     double reach = filter_reach(options);
     struct padding padding = {reach, reach, options->border, options->border_value};
-    if (padding.border == IMDFT_BORDER_DEFAULT && options->notch_count == 0)
+    if (padding.border == IMDFT_BORDER_DEFAULT && !estimates_margin(options))
         padding.border = IMDFT_BORDER_REFLECT_101;
     struct padded padded;
     TRY(padded_create(call, src, padding, work, &padded));
@@ -122,7 +128,7 @@ static imdft_status apply_filter(struct call *call, const imdft_mat *src, const 
                                    .at_zero_frequency = 1};
     TRY(call_temporary(call, (struct shape){1, padded.spectrum.rows, padded.spectrum.cols, 1, work}, &builder.gain));
     TRY(add_notches(call->ctx, &builder, options->notches, options->notch_count));
-    if (padding.border == IMDFT_BORDER_DEFAULT)
+    if (estimates_margin(options))
         TRY(continue_stripes(call, &padded, &builder.gain));
     struct filter_factor band = builder.common;
     band.lowpass = options->lowpass;

@@ -30,6 +30,6 @@ imdft_status padded_apply_gain(imdft_ctx *ctx, struct padded *padded, const imdf
 
 /* Refills the margin so that the image's power spectrum, weighted by `roughness`, is least. With weights that are
  * the inverse of the power that such images have, this is their most likely continuation. */
-imdft_status estimate_margin(struct call *call, struct padded *padded, const imdft_mat *roughness);
+imdft_status estimate_margin(struct call *call, struct padded *padded, const imdft_mat *roughness, int steps);
 
 #endif

@@ -1,46 +1,28 @@
 /* imdft_richardson_lucy. With an unknown border the estimate covers every pixel that the kernel blurs into the
  * image, and each is weighted by how much of it is seen. */
 #include "ops/spectral/deconvolution.h"
-#include <imdft/convolve.h>
-#include <limits.h>
 #include <math.h>
 
 struct iteration {
     const struct deconvolution *problem;
-    imdft_convolve_options blur, gather; /* from the estimate to the image, and back */
     imdft_mat estimate, correction, weights;
     imdft_mat inside; /* the view of the estimate that lies under the image */
     imdft_mat ratio;  /* of the image's size */
     imdft_mat brightest, sum;
 };
 
-static void choose_convolutions(struct iteration *state) {
-    const struct deconvolution *problem = state->problem;
-    imdft_type work = problem->kernel.type;
-    bool is_unknown = problem->border == IMDFT_BORDER_DEFAULT;
-    state->blur = (imdft_convolve_options){.mode = is_unknown ? IMDFT_MODE_VALID : IMDFT_MODE_SAME,
-                                           .border = problem->border,
-                                           .border_value = fmax(problem->border_value, 0),
-                                           .type = work};
-    state->gather = (imdft_convolve_options){.correlate = 1,
-                                             .mode = is_unknown ? IMDFT_MODE_FULL : IMDFT_MODE_SAME,
-                                             .border = problem->border == IMDFT_BORDER_WRAP ? IMDFT_BORDER_WRAP
-                                                                                            : IMDFT_BORDER_CONSTANT,
-                                             .type = work};
-}
-
 static imdft_status take_temporaries(struct call *call, struct iteration *state) {
-    const imdft_mat *src = &state->problem->src, *kernel = &state->problem->kernel;
-    bool grows = state->blur.mode == IMDFT_MODE_VALID;
-    int more_rows = grows ? kernel->rows - 1 : 0, more_cols = grows ? kernel->cols - 1 : 0;
-    if (src->rows > INT_MAX - more_rows || src->cols > INT_MAX - more_cols)
-        return fail(IMDFT_ERROR_LIMIT, "src, %s, is too large to be given a margin", shape_text(shape_of(src)).text);
-    struct shape shape = shape_resized(src, src->rows + more_rows, src->cols + more_cols, kernel->type);
+    const imdft_mat *src = &state->problem->src;
+    const struct blur *blur = &state->problem->blur;
+    struct shape seen = shape_typed(src, blur->kernel.type), shape = seen;
+    if (blur->border == IMDFT_BORDER_DEFAULT)
+        TRY(blur_reach(blur, src, &shape));
     TRY(call_temporary(call, shape, &state->estimate));
     TRY(call_temporary(call, shape, &state->correction));
     TRY(call_temporary(call, shape, &state->weights));
-    state->inside = part_of(state->estimate, more_rows / 2, more_cols / 2, src->rows, src->cols);
-    return call_temporary(call, shape_typed(src, kernel->type), &state->ratio);
+    state->inside =
+        part_of(state->estimate, (shape.rows - src->rows) / 2, (shape.cols - src->cols) / 2, src->rows, src->cols);
+    return call_temporary(call, seen, &state->ratio);
 }
 
 /* The estimate starts flat, at the mean of the image with its negative pixels raised to 0. */
@@ -55,10 +37,11 @@ static imdft_status start(struct call *call, struct iteration *state) {
     TRY(fill_grid(ctx, grid_of_mat(&state->estimate), 0));
     TRY(add_scaled(ctx, &state->estimate, &state->sum, 1 / pixel_count(&problem->src), &state->estimate));
     TRY(fill_grid(ctx, ratio, 1));
-    return imdft_convolve(ctx, &state->ratio, &problem->kernel, &state->weights, &state->gather);
+    return blur_gather(call, &problem->blur, &state->ratio, &state->weights);
 }
 
-static imdft_status improve(imdft_ctx *ctx, struct iteration *state) {
+static imdft_status improve(struct call *call, struct iteration *state) {
+    imdft_ctx *ctx = call->ctx;
     const struct deconvolution *problem = state->problem;
     struct grid ratio = grid_of_mat(&state->ratio), estimate = grid_of_mat(&state->estimate);
     struct grid brightest = grid_of_mat(&state->brightest);
@@ -68,9 +51,9 @@ static imdft_status improve(imdft_ctx *ctx, struct iteration *state) {
         .rule = RULE_rescale_estimate,
         .dst = estimate,
         .in = {estimate, grid_of_mat(&state->correction), grid_of_mat(&state->weights), brightest}};
-    TRY(imdft_convolve(ctx, &state->estimate, &problem->kernel, &state->ratio, &state->blur));
+    TRY(blur_apply(ctx, &problem->blur, &state->estimate, &state->ratio));
     TRY(run_rule(ctx, compare));
-    TRY(imdft_convolve(ctx, &state->ratio, &problem->kernel, &state->correction, &state->gather));
+    TRY(blur_gather(call, &problem->blur, &state->ratio, &state->correction));
     return run_rule(ctx, rescale);
 }
 
@@ -87,12 +70,12 @@ static imdft_status richardson_lucy(struct call *call, const imdft_mat *src, con
         return fail(IMDFT_ERROR_ARGUMENT, "iterations is %d but must be 1 or more", iterations);
     struct deconvolution problem;
     TRY(deconvolution_begin(call, src, kernel, dst, options, NO_NEGATIVE_WEIGHTS, &problem));
+    problem.blur.border_value = fmax(problem.blur.border_value, 0);
     struct iteration state = {.problem = &problem};
-    choose_convolutions(&state);
     TRY(take_temporaries(call, &state));
     TRY(start(call, &state));
     for (int i = 0; i < iterations; i++)
-        TRY(improve(call->ctx, &state));
+        TRY(improve(call, &state));
     return restore_mean(call, &state);
 }
 

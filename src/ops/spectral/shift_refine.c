@@ -1,6 +1,5 @@
 /* Gauss-Newton steps on the overlap, with gain and offset fitted too. The count is fixed, as a test would have to
  * wait; the rules skip their work once the shift has settled. */
-#include "core/elements.h"
 #include "core/store.h"
 #include "ops/spectral/shift.h"
 

@@ -1,12 +1,10 @@
 #include "ops/spectral/steps.h"
 
-#include "core/elements.h"
+#include "ops/checks.h"
 
 imdft_status check_real_source(const struct call *call, const char *name, const imdft_mat *mat, imdft_mat *checked) {
     TRY(call_check(call, name, mat, checked));
-    if (type_is_complex(checked->type))
-        return fail(IMDFT_ERROR_ARGUMENT, "%s is %s but must be real", name, imdft_type_name(checked->type));
-    return IMDFT_OK;
+    return check_real(name, checked);
 }
 
 int paired_count(int a, int b) {
