@@ -21,5 +21,5 @@ if [[ $("$build_dir/imdft" info "$image") =~ [\ ,](f32|f64|s16|s32) ]]; then
 fi
 
 echo
-"$build_dir/imdft" convolve "$image" "$out" --kernel disk:15 --verbose "${options[@]}"
+"$build_dir/imdft" convolve "$image" "$out" --kernel disk:6 --verbose "${options[@]}"
 echo "The picture is $out"

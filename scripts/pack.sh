@@ -43,8 +43,8 @@ add_programs() {
     done < <(find "$build_dir" -name CMakeFiles -prune -o -type f -executable ! -name 'lib*.so*' -printf '%P\n')
 }
 
-add_python() {
-    (cd "$root" && cp -r --parents python bench/python pyproject.toml tests/abi/abi.txt "$pack")
+add_python_and_data() {
+    (cd "$root" && cp -r --parents data python bench/python pyproject.toml tests/abi/abi.txt "$pack")
     find "$pack" -name __pycache__ -prune -exec rm -r {} +
     add "$build_dir/libimdft.so" python/imdft/libimdft.so
 }
@@ -79,7 +79,7 @@ rm -rf "$pack"
 mkdir -p "$pack"
 touch "$pack/tests.txt"
 add_programs
-add_python
+add_python_and_data
 list_tests >"$pack/tests.txt"
 install "$root/scripts/run-pack.sh" "$pack/run.sh"
 echo "Packed $(du -sh "$pack" | cut -f1) into $pack"
