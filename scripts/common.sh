@@ -31,8 +31,7 @@ is_installed() {
     libfftw3-dev) has_header fftw3.h ;;
     check) has_header check.h ;;
     ninja-build) has_program ninja ;;
-    lib* | python3-* | *-dev) [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
-    *) has_program "$1" ;;
+    *) has_program "$1" || [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
     esac
 }
 

@@ -38,6 +38,10 @@ passed=0 failed=0 skipped=0
 for name in "${names[@]}"; do
     status=$(<"$logs/$name.status")
     log=$logs/$name.log
+    # A suite that skipped everything still exits with 0.
+    if grep -q '^0 passed, 0 failed' "$log"; then
+        status=77
+    fi
     if ((status == 0)); then
         echo "passed  $name: $(tail -n 1 "$log")"
         passed=$((passed + 1))
@@ -46,7 +50,7 @@ for name in "${names[@]}"; do
         skipped=$((skipped + 1))
     else
         echo "FAILED  $name, with status $status:"
-        tail -n 40 "$log"
+        tail -n 20 "$log" | cut -c -240
         failed=$((failed + 1))
     fi
 done
