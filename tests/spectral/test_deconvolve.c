@@ -65,7 +65,7 @@ static struct values gathered(struct values matrix, struct values image) {
 /* The slope of |blur(x) - y|^2 + noise |x - mean|^2 is 0, but for the constant that restores the mean. */
 TEST_TABLE(wiener_solves_the_normal_equations, ON_EVERY_BACKEND, SMALL_CASES) {
     struct small_case small = small_case(_i);
-    double noise = small.options.border == IMDFT_BORDER_WRAP ? 0.001 : 0.5, mean = scene_mean(small.y);
+    double noise = small.options.border == IMDFT_BORDER_WRAP ? 0.001 : 1, mean = scene_mean(small.y);
     struct values x = restored(WIENER, small.y, small.kernel, noise, small.options), matrix = blur_matrix(small);
     struct values misfit = blurred(small, x, small.options.border_value);
     for (size_t i = 0; i < values_count(x); i++)
@@ -155,6 +155,18 @@ TEST_TABLE(edges_get_sharper_and_the_mean_stays, ON_EVERY_BACKEND, 3 * METHOD_CO
     EXPECT(after < 0.7 * before, "the error went from %g to %g", before, after);
     EXPECT(fabs(scene_mean(sharp) - scene_mean(photo)) < 1e-4, "the mean is %g, not %g", scene_mean(sharp),
            scene_mean(photo));
+}
+
+TEST(wiener_does_not_ring_at_low_noise, ON_EVERY_BACKEND) {
+    struct values world = scene_draw((struct scene){.seed = 7, .softness = 1}, 108, 108), kernel = camera_blur(1);
+    struct values truth = values_crop(world, 6, 6, 96, 96);
+    imdft_convolve_options valid = {.mode = IMDFT_MODE_VALID};
+    struct values photo = values_as(reference_convolve(world, normalised(kernel), &valid), IMDFT_F32);
+    for (int digits = 3; digits <= 6; digits++) {
+        struct values sharp = restored(WIENER, photo, kernel, pow(10, -digits), (imdft_deconvolve_options){0});
+        double before = scene_edge_error(photo, truth, 8), after = scene_edge_error(sharp, truth, 8);
+        EXPECT(after < 0.8 * before, "at noise 1e-%d, the edges' error went from %g to %g", digits, before, after);
+    }
 }
 
 TEST_TABLE(a_named_border_does_not_ring, ON_EVERY_BACKEND | SMOKE, METHOD_COUNT) {

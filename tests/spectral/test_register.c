@@ -11,21 +11,25 @@ static struct values registered(struct values a, struct values b) {
     return guarded_result(shift);
 }
 
-static void expect_shift(const double *got, double down, double across) {
-    EXPECT(hypot(got[0] - down, got[1] - across) <= PROMISED_ERROR, "got %.3f %.3f, not %.3f %.3f", got[0], got[1],
-           down, across);
+/* Gives the error. */
+static double expect_shift(const double *got, double down, double across) {
+    double error = hypot(got[0] - down, got[1] - across);
+    EXPECT(error <= PROMISED_ERROR, "got %.3f %.3f, not %.3f %.3f", got[0], got[1], down, across);
     EXPECT(got[2] > 0.5 && got[2] <= 1, "the peak is %g", got[2]);
+    return error;
 }
 
 /* The second exposure has another gain and offset. Both have noise, and are rounded to integers. */
-static void check_scene(struct scene moved, int rows, int cols) {
+static double check_scene(struct scene moved, int rows, int cols) {
     int mark = test_mark();
     test_case("seed %d, softness %g, %dx%d", (int)moved.seed, moved.softness, rows, cols);
     struct scene still = {.seed = moved.seed, .softness = moved.softness};
     struct values a = scene_expose(scene_draw(still, rows, cols), 1, 30000, 0.5, 2 * moved.seed);
     struct values b = scene_expose(scene_draw(moved, rows, cols), 0.8, 1000, 0.5, 2 * moved.seed + 1);
-    expect_shift(registered(values_as(a, IMDFT_U16), values_as(b, IMDFT_U16)).data, moved.down, moved.across);
+    double error =
+        expect_shift(registered(values_as(a, IMDFT_U16), values_as(b, IMDFT_U16)).data, moved.down, moved.across);
     test_unwind(mark);
+    return error;
 }
 
 static const int sizes[][2] = {{128, 128}, {129, 131}, {128, 201}, {175, 160}};
@@ -35,12 +39,14 @@ TEST_TABLE(finds_the_shift_of_crops_that_do_not_wrap, ON_EVERY_BACKEND, COUNT_OF
     const double softnesses[] = {1, 2, 4, 8, 16};
     int rows = sizes[_i][0], cols = sizes[_i][1];
     struct random random = {_i};
+    double worst = 0;
     for (int trial = 0; trial < 30; trial++) {
         struct scene moved = {.seed = 30 * _i + trial, .softness = softnesses[trial % COUNT_OF(softnesses)]};
         moved.down = random_real(&random, -0.25, 0.25) * rows;
         moved.across = random_real(&random, -0.25, 0.25) * cols;
-        check_scene(moved, rows, cols);
+        worst = fmax(worst, check_scene(moved, rows, cols));
     }
+    test_note("the largest error at %dx%d is %.3f pixels", rows, cols, worst);
 }
 
 TEST(finds_shifts_of_nearly_half_the_size, ON_EVERY_BACKEND) {
@@ -100,8 +106,7 @@ TEST(one_image_serves_a_stack_in_colour, ON_EVERY_BACKEND) {
         expect_shift(forward.data + 3 * plane, 2.3 * plane, -7.6 * plane);
         expect_shift(backward.data + 3 * plane, -2.3 * plane, 7.6 * plane);
     }
-    expect_near(values_crop(registered(still, still), 0, 0, 1, 3),
-                values_from(image_shape(1, 3, IMDFT_F64), (double[]){0, 0, 1}), 1e-9);
+    expect_near(registered(still, still), values_from(image_shape(1, 3, IMDFT_F64), (double[]){0, 0, 1}), 1e-9);
 }
 
 TEST(says_when_there_is_nothing_to_find, ON_EVERY_BACKEND) {

@@ -116,8 +116,12 @@ static imdft_status apply_filter(struct call *call, const imdft_mat *src, const 
                                  const imdft_filter_options *options) {
     double reach = filter_reach(options);
     struct padding padding = {reach, reach, options->border, options->border_value};
-    if (padding.border == IMDFT_BORDER_DEFAULT && !estimates_margin(options))
+    if (estimates_margin(options)) { /* an image tells little of what lies further off than its own size */
+        padding.row_reach = fmin(reach, src->rows);
+        padding.col_reach = fmin(reach, src->cols);
+    } else if (padding.border == IMDFT_BORDER_DEFAULT) {
         padding.border = IMDFT_BORDER_REFLECT_101;
+    }
     struct padded padded;
     TRY(padded_create(call, src, padding, work, &padded));
 
@@ -137,6 +141,7 @@ static imdft_status apply_filter(struct call *call, const imdft_mat *src, const 
         TRY(add_factor(call->ctx, &builder, &band));
 
     TRY(padded_apply_gain(call->ctx, &padded, &padded.image, &builder.gain, &padded.image));
+    context_name_algorithm(call->ctx, "filter, spectrum of %dx%d", padded.image.rows, padded.image.cols);
     double mean_gain = options->keep_mean ? 1 : builder.at_zero_frequency;
     return add_scaled(call->ctx, &padded.inside, &padded.sum, mean_gain / pixel_count(src), result);
 }

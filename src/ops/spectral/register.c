@@ -93,6 +93,7 @@ static imdft_status register_images(struct call *call, const imdft_mat *a_given,
     TRY(call_temporary(call, shape_resized(&result, 1, SHIFT_FIELDS, IMDFT_F64), &shift));
     TRY(make_blur(call, &blur));
     TRY(find_shift(call, grid_of_mat(&a), grid_of_mat(&b), &blur, &shift));
+    context_name_algorithm(call->ctx, "gradient search and least squares");
     imdft_mat public_fields = part_of(shift, 0, 0, 1, result.cols);
     return convert_into(call->ctx, &public_fields, &result);
 }

@@ -7,7 +7,15 @@
 #include <imdft/spectrum.h>
 #include <math.h>
 
-enum { SPARE_REACH = 4, MARGIN_STEPS = 10, BORDER_STEPS = 20 };
+enum { SPARE_REACH = 4, MORE_BORDER_STEPS = 8 };
+
+/* The margin is estimated for at least this much noise: without any, no margin would be better than another. */
+static const double LEAST_NOISE = 1e-6;
+
+/* The less noise, the more a misfit is amplified, and the slower the descent. Fitted to blurred photographs. */
+static int descent_steps(double noise) {
+    return 8 + (int)(0.6 * pow(fmax(noise, LEAST_NOISE), -0.4));
+}
 
 static imdft_status transform_kernel(struct call *call, const imdft_mat *kernel, const struct padded *padded,
                                      imdft_mat *spectrum) {
@@ -26,15 +34,14 @@ static imdft_status transform_kernel(struct call *call, const imdft_mat *kernel,
 /* A margin that the kernel could not have made is amplified into ringing, so find one that it could have. */
 static imdft_status continue_blur(struct call *call, struct padded *padded, const imdft_mat *kernel_spectrum,
                                   double noise) {
-    const double least_noise = 1e-6; /* without any, no margin would be better than another */
     imdft_mat roughness;
     TRY(call_temporary(call, shape_typed(kernel_spectrum, padded->image.type), &roughness));
     struct element_job job = {.rule = RULE_blur_roughness,
                               .dst = grid_of_mat(&roughness),
                               .in = {grid_of_mat(kernel_spectrum)},
-                              .with.roughness = {padded->image.rows, padded->image.cols, fmax(noise, least_noise)}};
+                              .with.roughness = {padded->image.rows, padded->image.cols, fmax(noise, LEAST_NOISE)}};
     TRY(run_rule(call->ctx, job));
-    return estimate_margin(call, padded, &roughness, MARGIN_STEPS);
+    return estimate_margin(call, padded, &roughness, descent_steps(noise));
 }
 
 static imdft_status divide_spectra(struct call *call, struct padded *padded, const struct blur *blur, double noise) {
@@ -73,8 +80,10 @@ static imdft_status fit_border(struct call *call, const struct padded *padded, c
                                double noise) {
     struct misfit misfit = {.blur = problem->blur, .noise = noise};
     misfit.blur.border_value = 0;
-    struct descent descent = {
-        .point = padded->inside, .find_change = find_change, .function = &misfit, .steps = BORDER_STEPS};
+    struct descent descent = {.point = padded->inside,
+                              .find_change = find_change,
+                              .function = &misfit,
+                              .steps = descent_steps(noise) + MORE_BORDER_STEPS};
     TRY(call_temporary(call, shape_of(&descent.point), &misfit.blurred));
     TRY(call_temporary(call, shape_of(&descent.point), &descent.slope));
     imdft_mat *with_mean = &descent.slope;
@@ -106,6 +115,7 @@ static imdft_status wiener(struct call *call, const imdft_mat *src, const imdft_
     TRY(divide_spectra(call, &padded, blur, noise));
     if (blur->border != padding.border)
         TRY(fit_border(call, &padded, &problem, noise));
+    context_name_algorithm(call->ctx, "wiener, spectrum of %dx%d", padded.image.rows, padded.image.cols);
     return restore_mean(call, &padded, &problem.result);
 }
 
