@@ -1,8 +1,6 @@
 #include "convolution/convolution_case.h"
 
-#include "core/context.h"
 #include <math.h>
-#include <string.h>
 
 enum { FEWEST_PIXELS_OF_NOISE = 256 };
 
@@ -125,8 +123,7 @@ void convolution_expect(const struct convolution *convolution, struct values got
 static bool would_be_slow(const imdft_ctx *ctx, const struct convolution *convolution) {
     struct shape kernel = convolution->given.kernel;
     double products = (double)values_count(convolution->wanted) * kernel.rows * kernel.cols;
-    return ctx->forced_algorithm && strstr(ctx->forced_algorithm, "direct") &&
-           products > (ctx->device == IMDFT_HOST ? 5e8 : 2e10);
+    return algorithm_is_direct(ctx) && products > (imdft_ctx_device(ctx) == IMDFT_HOST ? 5e8 : 2e10);
 }
 
 void convolution_check_every_algorithm(imdft_ctx *ctx, const struct convolution *convolution) {

@@ -54,7 +54,8 @@ TEST(the_direct_method_confines_a_nan_to_the_kernels_rectangle, ON_EVERY_BACKEND
         struct values kernel = values_random(image_shape(sizes[i][0], sizes[i][1], IMDFT_F32), 2);
         struct convolution convolution = convolution_prepare_values(given, src, kernel);
         FOR_EACH_ALGORITHM(test_ctx())
-            if (algorithm_accepted(convolution_run(test_ctx(), &convolution)))
+            if ((algorithm_round == 0 || algorithm_is_direct(test_ctx())) &&
+                algorithm_accepted(convolution_run(test_ctx(), &convolution)))
                 expect_near(guarded_result(convolution.dst), convolution.wanted, convolution.tolerance);
     }
 }

@@ -37,6 +37,13 @@ void *device_new_stream(void) {
     return stream;
 }
 
+size_t device_free_bytes(void) {
+    size_t free_bytes = 0, total_bytes = 0;
+    if (test_device() != IMDFT_HOST)
+        REQUIRE_CUDA(cudaMemGetInfo(&free_bytes, &total_bytes));
+    return free_bytes;
+}
+
 bool device_is_usable(void) {
     cudaGetLastError();
     return cudaDeviceSynchronize() == cudaSuccess;
@@ -46,6 +53,10 @@ bool device_is_usable(void) {
 
 void *device_new_stream(void) {
     return NULL;
+}
+
+size_t device_free_bytes(void) {
+    return 0;
 }
 
 bool device_is_usable(void) {

@@ -14,6 +14,9 @@ void device_read(int device, void *to, const void *from, size_t bytes);
 /* A non-blocking cudaStream_t, destroyed by the clean-up; NULL on the CPU. */
 void *device_new_stream(void);
 
+/* What the driver says is free on the GPU; 0 on the CPU. */
+size_t device_free_bytes(void);
+
 /* False after a fault that spoils CUDA for the rest of the process. */
 bool device_is_usable(void);
 

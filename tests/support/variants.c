@@ -4,6 +4,7 @@
 #include "support/running.h"
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { MOST_ALGORITHMS = 32 };
 
@@ -39,6 +40,10 @@ bool algorithm_accepted(imdft_status status) {
     if (forced)
         forced->accepted++;
     return EXPECT_OK(status);
+}
+
+bool algorithm_is_direct(const imdft_ctx *ctx) {
+    return ctx->forced_algorithm && strstr(ctx->forced_algorithm, "direct");
 }
 
 const char *variant_text(void) {

@@ -19,6 +19,9 @@ bool algorithm_select(imdft_ctx *ctx, int round);
 /* False if a forced algorithm declined, or, with a failure recorded, if the call failed. */
 bool algorithm_accepted(imdft_status status);
 
+/* Whether a direct sum is being forced. */
+bool algorithm_is_direct(const imdft_ctx *ctx);
+
 /* What is selected, for messages. */
 const char *variant_text(void);
 

@@ -1,5 +1,5 @@
 /* Counts the library's allocations, plans and waits, and makes an allocation fail, by the linker's --wrap.
- * Between watch_start and watch_stop, call only the library: the support files allocate too. */
+ * The tests' own host memory is not counted, but guarded matrices made on a GPU meanwhile are. */
 #ifndef IMDFT_TESTS_WATCH_H
 #define IMDFT_TESTS_WATCH_H
 

@@ -47,6 +47,10 @@ static void scatter(const struct side *side, struct values values, struct values
             memory.data[offset_of(side, at) + part] = values_at(values, at)[part];
 }
 
+static void blank_out(const struct side *side, struct values memory) {
+    scatter(side, values_uniform(side->shape, 0, GAP, GAP), memory);
+}
+
 static struct values gather(const struct side *side, struct values memory) {
     struct values values = values_zero(side->shape);
     FOR_EACH_POSITION(at, side->shape)
@@ -87,12 +91,9 @@ static void check_plan(imdft_plan *plan, const imdft_plan_options *options, int 
     struct values dst_memory = guarded_result(dst);
     expect_relative_l2(gather(&to, dst_memory), right_answer(options, input, to.shape), accuracy_of(memory.type));
 
-    struct values gaps = values_constant(with_type(to.shape, IMDFT_CF64), GAP);
-    FOR_EACH_POSITION(at, gaps.shape)
-        values_set(gaps, at, GAP + GAP * I);
-    scatter(&to, gaps, dst_memory);
+    blank_out(&to, dst_memory);
     if (options->in_place)
-        scatter(&from, gaps, dst_memory);
+        blank_out(&from, dst_memory);
     else if (!options->overwrite_src)
         expect_unchanged(src);
     expect_equal(dst_memory, values_constant(memory, GAP));

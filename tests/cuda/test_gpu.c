@@ -1,0 +1,88 @@
+/* Living with the GPU that is there: its shared memory, its errors, and the caller's current device. */
+#include "convolution/convolution_case.h"
+#include "cuda/testing.h"
+#include "robustness/operations.h"
+#include "transforms/transform_case.h"
+
+/* A block's most on sm_75, and on sm_86 and sm_89; and what every card gives without being asked. */
+static const int shared_memory_limits[] = {64 << 10, 99 << 10, 48 << 10};
+
+TEST_TABLE(convolution_with_less_shared_memory, ON_CUDA, COUNT_OF(shared_memory_limits) * 4) {
+    static const int sizes[] = {7, 31, 63, 200};
+    cuda_limit_shared_memory(test_ctx(), shared_memory_limits[_i / 4]);
+    check_convolution(vary_convolution(plain_convolution(300, 2100, sizes[_i % 4], sizes[_i % 4]), _i));
+}
+
+TEST_TABLE(transforms_with_less_shared_memory, ON_CUDA, COUNT_OF(shared_memory_limits)) {
+    cuda_limit_shared_memory(test_ctx(), shared_memory_limits[_i]);
+    check_transform((struct transform_case){.call = CALL_DFT, .shape = image_shape(1080, 1920, IMDFT_F32)});
+    check_transform((struct transform_case){.call = CALL_IDFT_REAL, .shape = image_shape(1080, 1920, IMDFT_F32)});
+}
+
+static int algorithms_that_accept(const struct convolution *convolution) {
+    int count = 0;
+    FOR_EACH_ALGORITHM(test_ctx())
+        count += algorithm_accepted(convolution_run(test_ctx(), convolution));
+    return count;
+}
+
+TEST(an_algorithm_that_does_not_fit_declines, ON_CUDA) {
+    struct convolution convolution = convolution_prepare(plain_convolution(600, 2100, 63, 63));
+    int with_all = algorithms_that_accept(&convolution);
+    cuda_limit_shared_memory(test_ctx(), 16 << 10);
+    int with_less = algorithms_that_accept(&convolution);
+    EXPECT(with_less < with_all, "%d accept with less shared memory, and %d with all", with_less, with_all);
+    convolution_check_every_algorithm(test_ctx(), &convolution);
+}
+
+TEST(running_out_of_gpu_memory_leaves_the_context_usable, ON_CUDA) {
+    EXPECT_STATUS(imdft_mat_create(test_ctx(), test_empty_mat(), 1 << 22, 1 << 22, IMDFT_F32, 1), IMDFT_ERROR_MEMORY,
+                  "memory");
+    check_convolution(plain_convolution(50, 60, 5, 5));
+}
+
+TEST(the_callers_own_handled_error_is_not_blamed_on_a_launch, ON_CUDA) {
+    struct convolution convolution = convolution_prepare(plain_convolution(50, 60, 5, 5));
+    FOR_EACH_ALGORITHM(test_ctx()) {
+        void *block = NULL;
+        REQUIRE(cudaMalloc(&block, (size_t)1 << 50) == cudaErrorMemoryAllocation, "a petabyte was granted");
+        if (algorithm_accepted(convolution_run(test_ctx(), &convolution)))
+            convolution_expect(&convolution, guarded_result(convolution.dst));
+    }
+    cudaGetLastError();
+}
+
+TEST(a_cpu_context_refuses_gpu_matrices, ON_CUDA) {
+    imdft_mat *mat = guarded_output(image_shape(4, 4, IMDFT_F32), PLACE_DENSE), *dst = test_empty_mat();
+    imdft_ctx *cpu = NULL;
+    REQUIRE_OK(imdft_ctx_create("cpu", &cpu));
+    EXPECT_REFUSED(imdft_dft(cpu, mat, dst, NULL), "cuda:0");
+    imdft_ctx_destroy(cpu);
+}
+
+static void expect_first_device_current(const char *after) {
+    int current = -1;
+    REQUIRE_CUDA(cudaGetDevice(&current));
+    EXPECT(current == 0, "device %d is current after %s", current, after);
+}
+
+TEST(a_second_gpu_works_and_the_current_device_is_restored, ON_CUDA) {
+    imdft_ctx *second = NULL;
+    if (imdft_ctx_create("cuda:1", &second) != IMDFT_OK)
+        SKIP("it needs two GPUs");
+    expect_first_device_current("ctx_create");
+    for (int i = 0; i < OPERATION_COUNT; i++) {
+        struct operands operands = operands_prepare(&operations[i], image_shape(12, 15, 0), ON_HOST);
+        for (int on_second = 0; on_second < 2; on_second++) {
+            imdft_mat dst = {0}, result = {0};
+            imdft_ctx *ctx = on_second ? second : test_ctx();
+            if (EXPECT_OK(operands_run(ctx, &operands, &dst)) && EXPECT_OK(imdft_download(ctx, &dst, &result)))
+                operands_expect(&operands, mat_values(&result));
+            imdft_mat_release(&dst);
+            imdft_mat_release(&result);
+            expect_first_device_current(operations[i].name);
+        }
+    }
+    imdft_ctx_destroy(second);
+    expect_first_device_current("ctx_destroy");
+}
