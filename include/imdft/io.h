@@ -12,8 +12,8 @@
 typedef struct {
     size_t max_bytes; /* of the decoded image; by default 4 GiB, and no bound on one that is mapped */
     int stack;        /* three axes of a .npy are planes, rows, cols */
-    /* Lets a large .npy be mapped instead of loaded. Writing to the matrix never changes the file, but the file must
-     * not be changed or shortened while the matrix lives. Replacing it, as imdft_write does, is harmless. */
+    /* Lets a large .npy be mapped instead of loaded. Use such a matrix only as a source, and do not change or
+     * shorten the file while it lives. Replacing the file, as imdft_write does, is harmless. */
     int map;
     int reserved[12];
 } imdft_read_options;

@@ -113,9 +113,18 @@ bool job_computed(struct job *job, imdft_status status) {
     return true;
 }
 
+bool job_convert(struct job *job, imdft_mat *mat, imdft_type type, double scale, double offset) {
+    imdft_mat converted = {0};
+    if (!job_check(job, imdft_convert(job->ctx, mat, &converted, type, scale, offset)))
+        return false;
+    imdft_mat_release(mat);
+    *mat = converted;
+    return true;
+}
+
 bool job_set_precision(struct job *job, imdft_mat *mat, bool wants_double) {
     imdft_type type = wants_double ? IMDFT_F64 : IMDFT_F32;
     if (is_complex(mat->type))
         type = wants_double ? IMDFT_CF64 : IMDFT_CF32;
-    return mat->type == type || job_check(job, imdft_convert(job->ctx, mat, mat, type, 1, 0));
+    return mat->type == type || job_convert(job, mat, type, 1, 0);
 }

@@ -50,7 +50,10 @@ static inline bool is_double(imdft_type type) {
     return type == IMDFT_F64 || type == IMDFT_CF64;
 }
 
-/* Converts in place to F32 or F64, or for a complex matrix to CF32 or CF64. */
+/* Replaces the matrix by a converted copy, since a mapped one may not be written. */
+bool job_convert(struct job *job, imdft_mat *mat, imdft_type type, double scale, double offset);
+
+/* Converts to F32 or F64, or for a complex matrix to CF32 or CF64. */
 bool job_set_precision(struct job *job, imdft_mat *mat, bool wants_double);
 
 #endif

@@ -60,7 +60,7 @@ static bool read_kernel(struct job *job, const char *path) {
         return false;
     if (is_complex(kernel->type))
         return job_fail(job, "%s: a kernel must be real, but this is %s", path, describe(kernel).text);
-    bool is_ready = job_set_precision(job, kernel, true);
+    bool is_ready = job_convert(job, kernel, IMDFT_F64, 1, 0);
     for (int plane = 0; plane < kernel->planes; plane++)
         for (int channel = 0; channel < kernel->channels && is_ready; channel++)
             is_ready = prepare_weights(job, path,

@@ -104,14 +104,13 @@ static bool stretch(struct job *job, imdft_type type) {
     if (!isfinite(from.high - from.low))
         return job_fail(job, "--normalize cannot stretch values that are infinite or all NaN");
     double scale = from.high > from.low ? (to.high - to.low) / (from.high - from.low) : 0;
-    return job_check(job, imdft_convert(job->ctx, &job->result, &job->result, type, scale, to.low - from.low * scale));
+    return job_convert(job, &job->result, type, scale, to.low - from.low * scale);
 }
 
 static bool convert_result(struct job *job, const struct saving *saving) {
-    imdft_mat *result = &job->result;
     if (saving->normalize)
         return stretch(job, saving->type);
-    return result->type == saving->type || job_check(job, imdft_convert(job->ctx, result, result, saving->type, 1, 0));
+    return job->result.type == saving->type || job_convert(job, &job->result, saving->type, 1, 0);
 }
 
 bool save_result(struct job *job, struct saving saving) {

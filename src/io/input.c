@@ -70,8 +70,11 @@ static imdft_status hold(struct input *input, void *base, size_t bytes, buffer_r
 }
 
 static imdft_status map_file(struct input *input, int descriptor, size_t size) {
-    /* Writable but private, so that a matrix over it may be changed like any other. */
+    /* Writable but private, so that a matrix over it may be changed like any other. Under strict memory accounting
+     * that counts as so much memory, and a file larger than memory can only be mapped for reading. */
     void *base = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_NORESERVE, descriptor, 0);
+    if (base == MAP_FAILED && errno == ENOMEM)
+        base = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     if (base == MAP_FAILED)
         return unreadable(input, errno);
     input->size = size;

@@ -33,22 +33,37 @@ static void sight(struct sighting *sighting, size_t line, struct scanner text) {
 /* ---- Titles ---- */
 
 struct line_kind {
-    size_t pieces, number_like;
+    size_t pieces, numbers;
+    size_t near_numbers; /* such as 1O or (2) */
+    bool starts_with_number;
     struct sighting word; /* the first piece that is no number */
 };
+
+static void note_piece(struct line_kind *kind, size_t line, struct scanner piece) {
+    kind->pieces++;
+    if (is_number(piece)) {
+        kind->numbers++;
+        kind->starts_with_number |= kind->pieces == 1;
+        return;
+    }
+    sight(&kind->word, line, piece);
+    scan_one_of(&piece, "+-.(");
+    kind->near_numbers += is_digit(scan_peek(&piece)) || scan_peek(&piece) == '#';
+}
 
 static struct line_kind classify(const struct lines *lines) {
     struct line_kind kind = {0};
     struct cell cell;
-    for (struct scanner line = lines->line; next_cell(&line, &cell);) {
-        for (struct scanner piece; next_piece(&cell.text, !cell.is_quoted, &piece); kind.pieces++) {
-            struct scanner start = piece;
-            kind.number_like += is_number(piece) || (scan_one_of(&start, "+-.(#"), is_digit(scan_peek(&start)));
-            if (!is_number(piece))
-                sight(&kind.word, lines->number, piece);
-        }
-    }
+    for (struct scanner line = lines->line; next_cell(&line, &cell);)
+        for (struct scanner piece; next_piece(&cell.text, !cell.is_quoted, &piece);)
+            note_piece(&kind, lines->number, piece);
     return kind;
+}
+
+static bool may_be_a_row(struct line_kind kind, uint64_t cols) {
+    return kind.pieces >= cols &&
+           (kind.starts_with_number || kind.numbers >= cols || kind.numbers + kind.near_numbers == kind.pieces ||
+            (kind.pieces == cols && 2 * kind.numbers >= cols));
 }
 
 static imdft_status not_a_number(const struct input *input, struct sighting word) {
@@ -59,8 +74,7 @@ static imdft_status not_a_number(const struct input *input, struct sighting word
 static imdft_status check_titles(const struct input *input, struct scanner text, const struct text_layout *layout) {
     for (struct lines lines = {.rest = text}; next_line(&lines) && lines.number < layout->first_line;) {
         struct line_kind kind = classify(&lines);
-        bool has_error_value = scan_peek(&kind.word.text) == '#';
-        if (has_error_value || (2 * kind.number_like >= kind.pieces && kind.pieces >= layout->cols))
+        if (may_be_a_row(kind, layout->cols))
             return malformed(input, "line %zu: \"%s\" is not a number; if the line is a title, start it with #",
                              lines.number, scan_quote(kind.word.text).text);
     }
