@@ -206,7 +206,8 @@ static imdft_status settle_commas(const struct input *input, struct lines lines,
 struct row_form {
     uint64_t values;
     size_t empty_at_start;
-    size_t tabs, tabs_at_start, tabs_at_end;
+    size_t tabs;
+    uint64_t tab_pattern; /* a hash of how many stand before each cell */
 };
 
 static size_t count_tabs(const char *at, const char *end) {
@@ -222,22 +223,19 @@ static imdft_status measure_row(const struct input *input, const struct lines *l
     *form = (struct row_form){.tabs = count_tabs(line.at, line.end)};
     const char *last_end = line.at;
     for (struct cell cell; next_cell(&line, &cell); last_end = line.at) {
-        if (!form->values) {
+        if (!form->values)
             form->empty_at_start = cell.delimiters;
-            form->tabs_at_start = count_tabs(last_end, cell.text.at);
-        }
+        form->tab_pattern = form->tab_pattern * 1000003 + count_tabs(last_end, cell.text.at);
         for (struct scanner piece; next_piece(&cell.text, commas_separate && !cell.is_quoted, &piece); form->values++)
             if (!is_number(piece))
                 return not_a_number(input, (struct sighting){lines->number, piece});
     }
-    form->tabs_at_end = count_tabs(last_end, line.end);
     return IMDFT_OK;
 }
 
 /* Tabs may only be indentation. But when each line has as many, they are a spreadsheet's, and mark its columns. */
 static bool same_columns(struct row_form a, struct row_form b) {
-    return a.empty_at_start == b.empty_at_start &&
-           (a.tabs != b.tabs || (a.tabs_at_start == b.tabs_at_start && a.tabs_at_end == b.tabs_at_end));
+    return a.empty_at_start == b.empty_at_start && (a.tabs != b.tabs || a.tab_pattern == b.tab_pattern);
 }
 
 static imdft_status measure_table(const struct input *input, struct lines lines, struct text_layout *layout) {
