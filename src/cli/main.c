@@ -47,14 +47,22 @@ static int find_name(int count, char **words) {
     return at;
 }
 
-static int run_without_command(const char *word) {
-    if (word && strcmp(word, "--version") == 0) {
+static bool has_word(int count, char *const *words, const char *word) {
+    while (count > 0 && strcmp(words[count - 1], word) != 0)
+        count--;
+    return count > 0;
+}
+
+/* `name` is what stands in the subcommand's place, or NULL. */
+static int run_without_command(int count, char *const *words, const char *name) {
+    if (!name && has_word(count, words, "--version")) {
         printf("imdft %s\n", imdft_version());
         return DONE;
     }
-    bool wants_help = word && (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0);
-    if (word && !wants_help)
-        fprintf(stderr, "imdft: '%s' is not a command\n\n", word);
+    bool wants_help =
+        name ? strcmp(name, "help") == 0 : has_word(count, words, "--help") || has_word(count, words, "-h");
+    if (name && !wants_help)
+        fprintf(stderr, "imdft: '%s' is not a command\n\n", name);
     print_overview(wants_help ? stdout : stderr, commands);
     return wants_help ? DONE : WRONG_USAGE;
 }
@@ -67,7 +75,7 @@ static int run(int count, char **words) {
     int at = find_name(count, words);
     const struct command *command = at < count ? find_command(words[at]) : NULL;
     if (!command)
-        return run_without_command(count <= 0 ? NULL : words[at < count ? at : 0]);
+        return run_without_command(count, words, at < count ? words[at] : NULL);
     memmove(words + 1, words, (size_t)at * sizeof *words);
     return run_command(command, count - 1, words + 1);
 }
