@@ -1,0 +1,107 @@
+#include "correlate/choice.h"
+
+#include "core/memory.h"
+#include "core/store.h"
+#include "correlate/fused_tiles.h"
+#include "correlate/overlap_save.h"
+#include "correlate/three_passes.h"
+#include "state.h"
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct algorithm *const ALGORITHMS[] = {&direct_sum_algorithm, &fused_tiles_algorithm,
+                                                     &three_passes_algorithm, &cufft_tiles_algorithm};
+
+struct named_choice {
+    struct choice choice;
+    char name[sizeof((imdft_ctx *)NULL)->last_algorithm];
+};
+
+static const char CHOICE_KEY = 0;
+
+/* Between them, these run every kernel. */
+const char *cuda_correlation_algorithm(int index) {
+#define FUSED_NAME(rows, cols) "tiles " #rows "x" #cols,
+#define THREE_PASSES_NAME(rows, cols) "three passes " #rows "x" #cols,
+    static const char *const names[] = {"direct", FOR_EACH_FUSED_TILE(FUSED_NAME)
+                                                      FOR_EACH_LINE_LENGTH(THREE_PASSES_NAME) "cufft tiles"};
+    return index >= 0 && (size_t)index < COUNT_OF(names) ? names[index] : NULL;
+}
+
+static struct named_choice with_name(const struct choice *choice) {
+    struct named_choice named = {.choice = *choice};
+    (void)snprintf(named.name, sizeof named.name, choice->algorithm->uses_fft ? "%s %dx%d" : "%s",
+                   choice->algorithm->name, choice->tiling.rows, choice->tiling.cols);
+    return named;
+}
+
+void contest_enter(struct contest *contest, const struct choice *choice) {
+    const char *forced = contest->ctx->forced_algorithm;
+    if (choice->bytes > contest->room ||
+        (contest->best.algorithm && choice->microseconds >= contest->best.microseconds))
+        return;
+    if (!forced || strcmp(forced, choice->algorithm->name) == 0 || strcmp(forced, with_name(choice).name) == 0)
+        contest->best = *choice;
+}
+
+static imdft_status choose(imdft_ctx *ctx, const struct correlation *problem, struct named_choice *chosen) {
+    struct contest contest = {ctx, problem, store_room(ctx), {0}};
+    for (size_t i = 0; i < COUNT_OF(ALGORITHMS); i++)
+        if (problem->method != (ALGORITHMS[i]->uses_fft ? IMDFT_METHOD_DIRECT : IMDFT_METHOD_FFT))
+            ALGORITHMS[i]->offer(&contest);
+    if (!contest.best.algorithm && ctx->forced_algorithm)
+        return fail(IMDFT_ERROR_LIMIT, "the algorithm \"%s\" declines the problem", ctx->forced_algorithm);
+    if (!contest.best.algorithm)
+        return fail(IMDFT_ERROR_LIMIT,
+                    "no tile for a kernel of %" PRId64 "x%" PRId64 " fits the memory limit of %zu bytes",
+                    problem->kernel.size[AXIS_ROW], problem->kernel.size[AXIS_COL], ctx->memory_limit);
+    *chosen = with_name(&contest.best);
+    return IMDFT_OK;
+}
+
+static struct cache_key key_of(const imdft_ctx *ctx, const struct correlation *problem) {
+    struct cache_key key = {&CHOICE_KEY,
+                            0,
+                            {problem->precision, problem->method, problem->kernel_id != 0, problem->kernel.type,
+                             problem->src.type, problem->dst.type, queue_of(ctx)->shared_bytes}};
+    memcpy(&key.words[7], problem->dst.size, sizeof problem->dst.size);
+    memcpy(&key.words[11], problem->kernel.size, sizeof problem->kernel.size);
+    if (ctx->forced_algorithm)
+        (void)snprintf((char *)&key.words[15], 5 * sizeof key.words[0], "%s", ctx->forced_algorithm);
+    return key;
+}
+
+static void free_choice(imdft_ctx *ctx, void *choice) {
+    (void)ctx;
+    free(choice);
+}
+
+static imdft_status find_choice(imdft_ctx *ctx, const struct correlation *problem, struct named_choice **found) {
+    struct cache_key key = key_of(ctx, problem);
+    *found = cache_find(ctx, &key);
+    /* Spectra that a graph holds count against the room, though a repeat needs no more than them. */
+    if (*found && (ctx->capturing || (*found)->choice.bytes <= store_room(ctx)))
+        return IMDFT_OK;
+    TRY(context_refuse_in_capture(ctx, "plan"));
+    struct named_choice chosen;
+    TRY(choose(ctx, problem, &chosen));
+    if (!*found) {
+        struct named_choice *kept = host_allocate(sizeof *kept);
+        TRY(kept ? cache_add(ctx, &key, kept, 0, free_choice) : IMDFT_ERROR_MEMORY);
+        *found = kept;
+    }
+    **found = chosen;
+    return IMDFT_OK;
+}
+
+imdft_status cuda_correlate(imdft_ctx *ctx, const struct correlation *problem) {
+    struct named_choice *chosen;
+    TRY(find_choice(ctx, problem, &chosen));
+    int mark = scratch_mark(ctx);
+    imdft_status status = run_tiles(ctx, problem, &chosen->choice);
+    scratch_unwind(ctx, mark);
+    memcpy(ctx->last_algorithm, chosen->name, sizeof chosen->name);
+    return status;
+}

@@ -1,0 +1,19 @@
+/* One launch: a block loads a tile, transforms it, multiplies, transforms back and stores. F32 only. */
+#ifndef IMDFT_CUDA_CORRELATE_FUSED_TILES_H
+#define IMDFT_CUDA_CORRELATE_FUSED_TILES_H
+
+#include "correlate/tiling.h"
+
+/* X(rows, cols) */
+#define FOR_EACH_FUSED_TILE(X) X(32, 64) X(64, 64) X(64, 128) X(128, 128) X(128, 256) X(256, 128)
+
+/* A thread holds 32 complex points. Its row of shared memory has two more, to keep rows in different banks. */
+enum { FUSED_POINTS = 32, FUSED_SHARED_ROW = FUSED_POINTS + 2 };
+
+SHARED_INLINE int fused_tile_shared_bytes(int rows, int cols) {
+    return rows * cols / FUSED_POINTS * FUSED_SHARED_ROW * (int)sizeof(float);
+}
+
+C_LINKAGE cudaError_t launch_fused_tiles(const struct queue *on, const struct tile_batch *batch);
+
+#endif

@@ -1,0 +1,6 @@
+if(IMDFT_HAS_CUDA)
+    add_executable(imdft_sweep_algorithms sweep_algorithms.c)
+    imdft_set_language(imdft_sweep_algorithms)
+    target_include_directories(imdft_sweep_algorithms PRIVATE ${PROJECT_SOURCE_DIR}/cuda)
+    target_link_libraries(imdft_sweep_algorithms PRIVATE imdft_gpu_workload imdft_internal)
+endif()
