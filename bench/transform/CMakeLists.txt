@@ -1,0 +1,8 @@
+add_executable(imdft_bench_transform arguments.c main.c runners.c workload.c)
+imdft_set_language(imdft_bench_transform)
+target_link_libraries(imdft_bench_transform PRIVATE imdft m)
+if(IMDFT_HAS_CUDA)
+    target_sources(imdft_bench_transform PRIVATE bare_cufft.c)
+    target_compile_definitions(imdft_bench_transform PRIVATE HAS_CUFFT)
+    target_link_libraries(imdft_bench_transform PRIVATE CUDA::cufft)
+endif()

@@ -1,0 +1,27 @@
+/* The ways of running one workload. */
+#ifndef IMDFT_BENCH_TRANSFORM_RUNNERS_H
+#define IMDFT_BENCH_TRANSFORM_RUNNERS_H
+
+#include "workload.h"
+
+struct runner {
+    void (*run)(struct runner *runner); /* NULL if this way cannot take the workload */
+    void (*destroy)(struct runner *runner);
+    const struct workload *workload;
+    imdft_mat src, dst;
+    imdft_dft_options options;
+    imdft_plan *plan;
+    int cufft_plan;
+};
+
+/* imdft_dft, imdft_idft or imdft_idft_real, where matrices describe both sides. */
+struct runner matrix_runner(const struct workload *workload);
+struct runner plan_runner(const struct workload *workload);
+
+/* A planned cuFFT call and nothing else. Its real inverse always destroys the source. */
+struct runner bare_cufft_runner(const struct workload *workload);
+
+/* The one copy that a real inverse may take to spare its source. It does not transform. */
+struct runner copy_runner(const struct workload *workload);
+
+#endif
