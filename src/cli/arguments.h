@@ -21,6 +21,7 @@ struct command {
     const char *details, *examples;
     int fewest_files, most_files;
     const struct option *options[OPTION_LISTS];
+    bool prefers_cpu; /* it does too little to pay for starting a GPU */
     bool (*run)(struct job *job);
 };
 

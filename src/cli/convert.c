@@ -17,5 +17,6 @@ const struct command convert_command = {
     .fewest_files = 2,
     .most_files = 2,
     .options = {saving_options},
+    .prefers_cpu = true,
     .run = run,
 };

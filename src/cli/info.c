@@ -44,5 +44,6 @@ const struct command info_command = {
     .examples = "  imdft info\n"
                 "  imdft info photo.png",
     .most_files = ANY_NUMBER,
+    .prefers_cpu = true,
     .run = run,
 };

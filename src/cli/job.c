@@ -69,10 +69,10 @@ bool job_start(struct job *job) {
         return false;
 
     job->lap_start = milliseconds();
-    imdft_status status = imdft_ctx_create(option_text(arguments, "device"), &job->ctx);
+    const char *device = option_text(arguments, "device");
+    imdft_status status = imdft_ctx_create(!device && arguments->command->prefers_cpu ? "cpu" : device, &job->ctx);
     if (status == IMDFT_ERROR_ARGUMENT)
-        return usage_error(arguments, "--device is '%s', but must be auto, cpu, cuda or cuda:N",
-                           option_text(arguments, "device"));
+        return usage_error(arguments, "--device is '%s', but must be auto, cpu, cuda or cuda:N", device);
     if (!job_check(job, status) || !job_check(job, imdft_ctx_set_threads(job->ctx, threads)) ||
         !job_check(job, imdft_ctx_set_memory_limit(job->ctx, memory_limit)))
         return false;

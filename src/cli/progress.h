@@ -11,8 +11,8 @@ struct progress {
     bool is_drawn;
 };
 
-/* An imdft_progress: `progress` is a struct progress, and the fraction is of the current file. */
-void progress_draw(double fraction, void *progress);
+/* An imdft_progress: `user` is a struct progress, and the fraction is of the current file. */
+void progress_draw(double fraction, void *user);
 
 /* Before anything else is printed. */
 void progress_erase(struct progress *progress);

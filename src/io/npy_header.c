@@ -149,12 +149,13 @@ static bool axes_suffice(const int sizes[AXIS_COUNT], int axes, bool stack) {
 struct npy_header_text npy_format_header(struct shape shape, const imdft_write_options *options) {
     const int sizes[AXIS_COUNT] = {shape.planes, shape.rows, shape.cols, shape.channels};
     int axes = options->axes;
-    while (!axes_suffice(sizes, axes, options->stack))
+    while (axes < AXIS_COUNT && !axes_suffice(sizes, axes, options->stack))
         axes++;
     char tuple[AXIS_COUNT * sizeof ", 2147483647"] = "";
-    for (int i = 0, length = 0; i < axes; i++)
-        length += snprintf(tuple + length, sizeof tuple - (size_t)length, "%s%d%s", i ? ", " : "",
-                           sizes[first_axis(axes, options->stack) + i], axes == 1 ? "," : "");
+    int first = first_axis(axes, options->stack);
+    for (int i = 0, length = 0; i < axes && first + i < AXIS_COUNT; i++)
+        length += snprintf(tuple + length, sizeof tuple - (size_t)length, "%s%d%s", i ? ", " : "", sizes[first + i],
+                           axes == 1 ? "," : "");
 
     /* Every header fits in 128 bytes, which also keeps the data aligned. */
     struct npy_header_text text = {"\x93NUMPY\1\0", sizeof text.bytes};

@@ -7,12 +7,16 @@
 #include <math.h>
 
 #define NEEDS_CORPUS()                                                                                                 \
-    if (!getenv("IMDFT_TEST_CORPUS") || !*getenv("IMDFT_TEST_CORPUS"))                                                 \
+    if (!corpus_folder()[0])                                                                                           \
     SKIP("IMDFT_TEST_CORPUS is not set")
 
+static const char *corpus_folder(void) {
+    const char *folder = getenv("IMDFT_TEST_CORPUS");
+    return folder ? folder : "";
+}
+
 static const char *corpus_path(const char *folder, const char *name) {
-    const char *corpus = getenv("IMDFT_TEST_CORPUS");
-    return test_path(test_path(corpus ? corpus : ".", folder), name);
+    return test_path(test_path(corpus_folder(), folder), name);
 }
 
 /* A sum that depends on where each value is. */

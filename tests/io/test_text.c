@@ -15,8 +15,7 @@ static const char *const spellings[] = {
     "0,25 -1 0,125\n2 1024 -0,5\n",
     "0.25 ; -1 ; 0.125\n2 ; 1024 ; -0.5\n",
     "\"0,25\",-1,\"0,125\"\n\"2\",\" 1024 \",\"-0,5\"\n",
-    "\xef\xbb\xbf"
-    "0.25,-1,0.125\n2,1024,-0.5\n",
+    "\ufeff0.25,-1,0.125\n2,1024,-0.5\n",
     "# made by hand; 1,2\n% Octave\n  0.25 -1 0.125 # top\n// C\n\t2   1024\t-0.5 // bottom\n",
     "Gaussian 3x3 sigma 1.0\n\n0.25 -1 0.125\n\n \n2 1024 -0.5\n\n",
     "Created 2024-01-05 12:00\nBM P5\n0.25,-1,0.125\n2,1024,-0.5\n",
@@ -25,9 +24,7 @@ static const char *const spellings[] = {
     "2.5e-1 -1. .125\n+2 1.024E+03 -5e-1\n",
     "2,5E-01;-1;1,25E-01\n2;1,024E+03;-5E-01\n",
     "1/4 -1 1/8\n2 1024 -1/2\n",
-    "0.25\xc2\xa0\xe2\x88\x92"
-    "1 0.125\n2 1024 \xe2\x80\x93"
-    "0.5\n",
+    "0.25\xc2\xa0\u22121 0.125\n2 1024 \u20130.5\n",
 };
 
 TEST_TABLE(every_spelling_gives_the_clean_result, ON_CPU, COUNT_OF(spellings)) {
