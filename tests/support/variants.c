@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_ALGORITHMS = 32 };
+enum { MOST_ALGORITHMS = 64 };
 
 struct tally {
     _Atomic(const char *) name;
