@@ -45,7 +45,7 @@ static struct outcome measure(struct workload *workload, struct runner runners[R
     for (int i = 0; i < COPY; i++)
         if (runners[i].run)
             outcome.error = fmax(outcome.error, checked_error(workload, &runners[i]));
-    if (repeats == 0)
+    if (repeats == 0 && runners[PLAN].run)
         repeats = (int64_t)ceil(round_microseconds / time_calls(&runners[PLAN], 3));
     snprintf(outcome.algorithm, sizeof outcome.algorithm, "%s", imdft_ctx_last_algorithm(workload->ctx));
     for (int round = 0; round < ROUNDS; round++)

@@ -1,6 +1,7 @@
 /* Prints the errors that docs/accuracy.md quotes, and holds them to the documented bounds. */
 #include "convolution/convolution_case.h"
 #include "transforms/transform_case.h"
+#include <stdlib.h>
 
 static const struct shape transformed[] = {{1, 512, 512, 1, IMDFT_F32},
                                            {1, 509, 509, 1, IMDFT_F32},
@@ -47,4 +48,17 @@ TEST_TABLE(of_a_result_that_nearly_cancels, ON_EVERY_BACKEND, 2) {
     expect_near(got, convolution.wanted, convolution.tolerance);
     test_note("%s: relative L2 error %.1e", imdft_type_name(got.shape.type),
               relative_l2_error(got, convolution.wanted));
+}
+
+TEST_TABLE(on_photographs, ON_EVERY_BACKEND, 3) {
+    static const char *const names[] = {"photos/astronaut.png", "photos/camera.png", "photos/hubble_deep_field.jpg"};
+    const char *corpus = getenv("IMDFT_TEST_CORPUS");
+    if (!corpus)
+        SKIP("IMDFT_TEST_CORPUS does not name the corpus");
+    imdft_mat *photo = test_empty_mat(), *kernel = test_empty_mat();
+    REQUIRE_OK(imdft_read(test_path(corpus, names[_i]), photo, NULL));
+    REQUIRE_OK(_i == 1 ? imdft_kernel_gaussian(kernel, 20) : imdft_kernel_disk(kernel, _i ? 3 : 15));
+    struct convolution convolution =
+        convolution_prepare_values((struct convolution_case){0}, mat_values(photo), mat_values(kernel));
+    convolution_check_every_algorithm(test_ctx(), &convolution);
 }

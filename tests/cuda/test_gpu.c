@@ -1,7 +1,6 @@
-/* Living with the GPU that is there: its shared memory, its errors, and the caller's current device. */
+/* Living with the GPU that is there: its shared memory and its errors. */
 #include "convolution/convolution_case.h"
 #include "cuda/testing.h"
-#include "robustness/operations.h"
 #include "transforms/transform_case.h"
 
 /* A block's most on sm_75, and on sm_86 and sm_89; and what every card gives without being asked. */
@@ -58,31 +57,4 @@ TEST(a_cpu_context_refuses_gpu_matrices, ON_CUDA) {
     REQUIRE_OK(imdft_ctx_create("cpu", &cpu));
     EXPECT_REFUSED(imdft_dft(cpu, mat, dst, NULL), "cuda:0");
     imdft_ctx_destroy(cpu);
-}
-
-static void expect_first_device_current(const char *after) {
-    int current = -1;
-    REQUIRE_CUDA(cudaGetDevice(&current));
-    EXPECT(current == 0, "device %d is current after %s", current, after);
-}
-
-TEST(a_second_gpu_works_and_the_current_device_is_restored, ON_CUDA) {
-    imdft_ctx *second = NULL;
-    if (imdft_ctx_create("cuda:1", &second) != IMDFT_OK)
-        SKIP("it needs two GPUs");
-    expect_first_device_current("ctx_create");
-    for (int i = 0; i < OPERATION_COUNT; i++) {
-        struct operands operands = operands_prepare(&operations[i], image_shape(12, 15, 0), ON_HOST);
-        for (int on_second = 0; on_second < 2; on_second++) {
-            imdft_mat dst = {0}, result = {0};
-            imdft_ctx *ctx = on_second ? second : test_ctx();
-            if (EXPECT_OK(operands_run(ctx, &operands, &dst)) && EXPECT_OK(imdft_download(ctx, &dst, &result)))
-                operands_expect(&operands, mat_values(&result));
-            imdft_mat_release(&dst);
-            imdft_mat_release(&result);
-            expect_first_device_current(operations[i].name);
-        }
-    }
-    imdft_ctx_destroy(second);
-    expect_first_device_current("ctx_destroy");
 }

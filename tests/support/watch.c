@@ -1,5 +1,6 @@
 #include "support/watch.h"
 
+#include "support/wrap.h"
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -70,12 +71,6 @@ static void note_freed(uintptr_t object) {
         }
     pthread_mutex_unlock(&lock);
 }
-
-/* Gives the linker's two reserved names ordinary ones, real_NAME and wrap_NAME, and begins the wrapper. */
-#define WRAP(result, name, ...)                                                                                        \
-    result real_##name(__VA_ARGS__) __asm__("__real_" #name);                                                          \
-    result wrap_##name(__VA_ARGS__) __asm__("__wrap_" #name);                                                          \
-    result wrap_##name(__VA_ARGS__)
 
 WRAP(int, posix_memalign, void **block, size_t alignment, size_t bytes) {
     int error = allocation_fails() ? ENOMEM : real_posix_memalign(block, alignment, bytes);
