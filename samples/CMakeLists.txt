@@ -1,4 +1,4 @@
-# Each sample is also a test: it exits with 0 if its result is right, and with 77 if it needs a GPU and has none.
+# Each sample is also a test: it exits with 0 if it worked, and with 77 if it needs a GPU and has none.
 
 function(add_sample source)
     cmake_parse_arguments(sample "" "" "LINK;ARGS" ${ARGN})
