@@ -22,6 +22,7 @@
     X(log_magnitude)                                                                                                   \
     X(phase)                                                                                                           \
     X(add)                                                                                                             \
+    X(partial_dot)                                                                                                     \
     X(divide)                                                                                                          \
     X(extend)                                                                                                          \
     X(wrap_kernel)                                                                                                     \

@@ -50,7 +50,7 @@ TEST_TABLE(finds_the_shift_of_crops_that_do_not_wrap, ON_EVERY_BACKEND, COUNT_OF
 }
 
 TEST(finds_shifts_of_nearly_half_the_size, ON_EVERY_BACKEND) {
-    check_scene((struct scene){1, 1, 55.3, -54.6}, 128, 128);
+    check_scene((struct scene){1, 1, 62.8, -63.4}, 128, 128);
     check_scene((struct scene){2, 2, -57.5, 0}, 128, 128);
 }
 

@@ -28,7 +28,7 @@ SHARED_INLINE number TYPED(rule_gradient)(const struct element_job *job, struct 
 SHARED_INLINE number TYPED(rule_overlap_score)(const struct element_job *job, struct place place) {
     int64_t rows = job->dst.size[AXIS_ROW], cols = job->dst.size[AXIS_COL], channels = job->in[0].size[AXIS_CHANNEL];
     int64_t down = place.at[AXIS_ROW] - rows / 2, across = place.at[AXIS_COL] - cols / 2;
-    double pixels = (double)((rows - max64(down, -down)) * (cols - max64(across, -across)));
+    double pixels = (double)(overlap_length(rows, down) * overlap_length(cols, across));
     struct window_pair pair = compare_windows(job->in, place, place, pixels);
     struct place middle = place_at(place, rows / 2, cols / 2);
     double b_whole = squares_at(&job->in[1], middle, channels), a_whole = squares_at(&job->in[2], middle, channels);

@@ -23,6 +23,11 @@ SHARED_INLINE int64_t unreliable_edge(int64_t length) {
     return min64(4, length / 8);
 }
 
+/* Of the reliable parts of two axes, at a whole shift. */
+SHARED_INLINE int64_t overlap_length(int64_t length, int64_t shift) {
+    return length - 2 * unreliable_edge(length) - max64(shift, -shift);
+}
+
 struct span {
     int64_t first, end;
 };

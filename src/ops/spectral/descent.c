@@ -2,16 +2,20 @@
 
 #include "core/store.h"
 
+enum { TERMS_PER_PART = 8 };
+
 struct progress {
     imdft_mat direction, change;
-    imdft_mat spare; /* F64, so that no product overflows */
+    imdft_mat parts; /* of a dot product; F64, so that none overflows */
     imdft_mat norm;  /* the slope's squared length */
 };
 
 static imdft_status dot(struct call *call, const struct progress *progress, const imdft_mat *a, const imdft_mat *b,
                         imdft_mat *product) {
-    TRY(multiply_into(call->ctx, a, b, &progress->spare));
-    return reduce_to_temporary(call, REDUCE_SUM, &progress->spare, product);
+    struct element_job job = {
+        .rule = RULE_partial_dot, .dst = grid_of_mat(&progress->parts), .in = {grid_of_mat(a), grid_of_mat(b)}};
+    TRY(run_rule(call->ctx, job));
+    return reduce_to_temporary(call, REDUCE_SUM, &progress->parts, product);
 }
 
 /* dst = a + b * factor * sign, where `factor` is 1x1. */
@@ -43,7 +47,8 @@ imdft_status descend(struct call *call, const struct descent *descent) {
     struct progress progress;
     TRY(call_temporary(call, shape_of(&descent->slope), &progress.direction));
     TRY(call_temporary(call, shape_of(&descent->slope), &progress.change));
-    TRY(call_temporary(call, shape_typed(&descent->slope, IMDFT_F64), &progress.spare));
+    int parts = (int)ceil_div(descent->slope.cols, TERMS_PER_PART);
+    TRY(call_temporary(call, shape_resized(&descent->slope, descent->slope.rows, parts, IMDFT_F64), &progress.parts));
     TRY(convert_into(call->ctx, &descent->slope, &progress.direction));
     TRY(dot(call, &progress, &descent->slope, &descent->slope, &progress.norm));
     int mark = scratch_mark(call->ctx);

@@ -14,22 +14,26 @@ static imdft_status reliable_gradient(struct call *call, const imdft_mat *image,
     return run_rule(call->ctx, job);
 }
 
-/* Place i stands for the shift i - length/2, at which the overlap starts in b, and minus which it starts in a. */
-static struct windows overlaps_in_b(int length) {
-    return (struct windows){-(length / 2), length, length};
+/* Of `count` places, place i stands for the shift i - count/2. The overlap starts there in b, and at minus that in a.
+ */
+static struct windows overlaps_in_b(int length, int count) {
+    return (struct windows){-(count / 2), length, count};
 }
 
-static struct windows reversed_overlaps_in_a(int length) {
-    return (struct windows){length / 2 - (length - 1), length, length};
+static struct windows reversed_overlaps_in_a(int length, int count) {
+    return (struct windows){count / 2 - (count - 1), length, count};
 }
 
 static imdft_status score_overlaps(struct call *call, const imdft_mat *a, const imdft_mat *b, const imdft_mat *scores) {
+    int rows = scores->rows, cols = scores->cols;
     imdft_mat products, of_a, of_b;
-    TRY(window_moments(call, a, reversed_overlaps_in_a(a->rows), reversed_overlaps_in_a(a->cols), &of_a, NULL));
-    TRY(window_moments(call, b, overlaps_in_b(b->rows), overlaps_in_b(b->cols), &of_b, NULL));
-    TRY(call_temporary(call, (struct shape){scores->planes, a->rows, a->cols, a->channels, IMDFT_F64}, &products));
-    imdft_convolve_options correlate = {.correlate = 1, .border = IMDFT_BORDER_CONSTANT};
-    TRY(imdft_convolve(call->ctx, b, a, &products, &correlate));
+    TRY(window_moments(call, a, reversed_overlaps_in_a(a->rows, rows), reversed_overlaps_in_a(a->cols, cols), &of_a,
+                       NULL));
+    TRY(window_moments(call, b, overlaps_in_b(b->rows, rows), overlaps_in_b(b->cols, cols), &of_b, NULL));
+    struct shape full = {scores->planes, 2 * a->rows - 1, 2 * a->cols - 1, a->channels, IMDFT_F64};
+    TRY(call_temporary(call, full, &products));
+    TRY(imdft_convolve(call->ctx, b, a, &products, &(imdft_convolve_options){.correlate = 1, .mode = IMDFT_MODE_FULL}));
+    products = part_of(products, a->rows - 1 - rows / 2, a->cols - 1 - cols / 2, rows, cols);
     struct element_job job = {.rule = RULE_overlap_score,
                               .dst = grid_of_mat(scores),
                               .in = {grid_of_mat(&products), grid_of_mat(&of_b),
@@ -41,7 +45,7 @@ imdft_status search_shift(struct call *call, const imdft_mat *a, const imdft_mat
     imdft_mat a_gradient, b_gradient, scores, value, position;
     TRY(reliable_gradient(call, a, &a_gradient));
     TRY(reliable_gradient(call, b, &b_gradient));
-    TRY(call_temporary(call, shape_resized(shift, a_gradient.rows, a_gradient.cols, IMDFT_CF64), &scores));
+    TRY(call_temporary(call, shape_resized(shift, a->rows, a->cols, IMDFT_CF64), &scores));
     TRY(score_overlaps(call, &a_gradient, &b_gradient, &scores));
 
     TRY(call_temporary(call, shape_resized(shift, 1, 1, IMDFT_F64), &value));
