@@ -1,7 +1,7 @@
 # Sets IMDFT_HAS_CUDA, and enables the language if the toolkit is there.
 
 set(IMDFT_HAS_CUDA OFF)
-if(IMDFT_CUDA AND EXISTS ${PROJECT_SOURCE_DIR}/cuda/CMakeLists.txt)
+if(IMDFT_CUDA)
     # NVIDIA's installers do not put nvcc on the PATH.
     if(DEFINED ENV{CUDA_HOME})
         set(ENV{PATH} "$ENV{PATH}:$ENV{CUDA_HOME}/bin")
