@@ -15,9 +15,9 @@ struct convolution {
 
 static imdft_convolve_options read_options(struct arguments *arguments) {
     double origin[2] = {0, 0};
-    if (!option_numbers(arguments, "origin", origin, 2) || !fits_int(origin[0]) || !fits_int(origin[1])) {
-        if (option_is_set(arguments, "origin"))
-            usage_error(arguments, "--origin is '%s', but must be whole numbers", option_text(arguments, "origin"));
+    option_numbers(arguments, "origin", origin, 2);
+    if (!fits_int(origin[0]) || !fits_int(origin[1])) {
+        usage_error(arguments, "--origin is '%s', but must be whole numbers", option_text(arguments, "origin"));
         origin[0] = origin[1] = 0;
     }
     struct border border = border_from_options(arguments);

@@ -5,6 +5,7 @@
 enum {
     END_OF_DOS_FILE = 0x1a,
     NO_BREAK_SPACE = 0xa0,
+    TIMES_SIGN = 0xd7,
     ZERO_WIDTH_SPACE = 0x200b,
     EN_DASH = 0x2013,
     MINUS_SIGN = 0x2212,
@@ -59,6 +60,7 @@ static char to_ascii(unsigned code) {
     case '\v':
     case '\f':
     case NO_BREAK_SPACE: return ' ';
+    case TIMES_SIGN: return 'x';
     case EN_DASH:
     case MINUS_SIGN: return '-';
     case '\r': return '\n';

@@ -23,6 +23,7 @@ struct survey {
     bool commas_must_separate;    /* some cell has two, or one stands before a sign */
     size_t zero_commas;           /* cells that start with "0," */
     bool beyond_bits;             /* and one of those goes on with neither 0 nor 1 */
+    bool has_hundredths;          /* or with two digits or more */
 };
 
 static void sight(struct sighting *sighting, size_t line, struct scanner text) {
@@ -35,13 +36,16 @@ static void sight(struct sighting *sighting, size_t line, struct scanner text) {
 struct line_kind {
     size_t pieces, numbers;
     size_t near_numbers; /* such as 1O or (2) */
-    bool starts_with_number;
+    bool starts_with_number, last_was_number;
+    bool names_a_size;    /* as in "3 x 3" */
     struct sighting word; /* the first piece that is no number */
 };
 
 static void note_piece(struct line_kind *kind, size_t line, struct scanner piece) {
     kind->pieces++;
-    if (is_number(piece)) {
+    kind->names_a_size |= kind->last_was_number && (scan_equals(piece, "x") || scan_equals(piece, "by"));
+    kind->last_was_number = is_number(piece);
+    if (kind->last_was_number) {
         kind->numbers++;
         kind->starts_with_number |= kind->pieces == 1;
         return;
@@ -61,6 +65,8 @@ static struct line_kind classify(const struct lines *lines) {
 }
 
 static bool may_be_a_row(struct line_kind kind, uint64_t cols) {
+    if (kind.names_a_size && kind.pieces != cols)
+        return false;
     return kind.pieces >= cols &&
            (kind.starts_with_number || kind.numbers >= cols || kind.numbers + kind.near_numbers == kind.pieces ||
             (kind.pieces == cols && 2 * kind.numbers >= cols));
@@ -124,6 +130,7 @@ static void note_cell(struct survey *survey, size_t line, struct cell cell) {
     if (scan_equals(before, "0") || scan_equals(before, "-0")) {
         survey->zero_commas++;
         survey->beyond_bits |= !scan_equals(after, "0") && !scan_equals(after, "1");
+        survey->has_hundredths |= scan_left(&after) >= 2;
     }
     for (const char *at = comma; at + 2 < cell.text.end; at++)
         if (at[0] == ',' && at[1] == '0' && is_digit(at[2]))
@@ -185,7 +192,8 @@ static imdft_status check_separating_commas(const struct input *input, const str
     if (!survey->commas.count || survey->points.count || survey->commas_must_separate || !survey->cells_a_line)
         return IMDFT_OK;
     /* "1,2" on each line is a table of two columns, but "0,25" on each is more likely one of weights. */
-    bool is_column_of_weights = survey->zero_commas == survey->commas.count && survey->beyond_bits;
+    bool is_column_of_weights =
+        survey->has_hundredths || (survey->zero_commas == survey->commas.count && survey->beyond_bits);
     return survey->cells_a_line > 1 || is_column_of_weights ? ambiguous(input, survey->commas.first, doubt) : IMDFT_OK;
 }
 
