@@ -11,6 +11,8 @@ static const char SPECTRA_KEY = 0;
 enum { LONGEST_TILE_SIDE = 1 << 30 };
 static const double MOST_SPECTRA_BYTES = 0x1p50;
 
+enum { MOST_CHANNELS_TOGETHER = 4 };
+
 /* An even share, raised where it can be so that tiles start on whole cache lines or sectors. */
 static int share_of(int64_t length, int64_t count, int64_t most, int64_t alignment) {
     int64_t share = ceil_div(length, count);
@@ -71,8 +73,10 @@ bool plan_work_area(const struct contest *contest, int64_t wanted_bytes, int cop
     int64_t fitting = (int64_t)((contest->room - choice->bytes) / (size_t)(bytes * copies));
     if (fitting == 0)
         return false;
-    int64_t most = min64(max64(wanted_bytes / bytes, 1), fitting);
-    choice->tiles_at_once = ceil_div(count, ceil_div(count, most));
+    /* Interleaved channels share their cache lines, so they go together. */
+    int64_t channels = choice->tiling.channels, group = channels <= min64(fitting, MOST_CHANNELS_TOGETHER) ? channels : 1;
+    int64_t most = min64(max64(wanted_bytes / bytes, group), fitting) / group * group;
+    choice->tiles_at_once = round_up(ceil_div(count, ceil_div(count, most)), group);
     choice->bytes += (size_t)(choice->tiles_at_once * bytes * copies);
     return true;
 }

@@ -4,14 +4,20 @@
 
 namespace {
 
-/* A multiprocessor holds about 1024 threads in F32, and half that in F64. */
-template <class T, int A, int B, int C, int TEAM>
+template <int FIRST, int MIDDLE, int LAST, int THREADS>
+struct Radices {
+    template <class T, int LANES>
+    using Of = Line<T, FIRST, MIDDLE, LAST, THREADS, LANES>;
+};
+
+/* The counts of resident blocks set the registers that a thread may have. In F64 it needs twice as many, and a
+ * strip has half the threads. */
+template <class T, class Along, class Down, int RESIDENT_STRIPS>
 struct Cut {
-    using Row = Line<T, A, B, C, TEAM>;
-    using Column = Line<T, A, B, C, TEAM, STRIP<T>>;
-    static constexpr int RESIDENT = 4096 / sizeof(T), ROWS_A_BLOCK = (128 + TEAM - 1) / TEAM;
-    static constexpr int ROW_BLOCKS = RESIDENT * 3 / 4 / (TEAM * ROWS_A_BLOCK);
-    static constexpr int COLUMN_BLOCKS = Row::larger(RESIDENT / (TEAM * Column::LANES), 1);
+    using Row = typename Along::template Of<T, 1>;
+    using Column = typename Down::template Of<T, STRIP<T>>;
+    static constexpr int ROWS_A_BLOCK = (128 + Row::TEAM - 1) / Row::TEAM;
+    static constexpr int ROW_BLOCKS = 3072 / sizeof(T) / (Row::TEAM * ROWS_A_BLOCK), COLUMN_BLOCKS = RESIDENT_STRIPS;
 };
 
 template <class T, class Visitor>
@@ -20,11 +26,11 @@ void with_cut(int length, Visitor visit) {
         if (length == decltype(cut)::Row::LENGTH)
             visit(cut);
     };
-    visit_if_chosen(Cut<T, 16, 1, 16, 16>{});
-    visit_if_chosen(Cut<T, 8, 8, 8, 64>{});
-    visit_if_chosen(Cut<T, 8, 8, 12, 96>{});
-    visit_if_chosen(Cut<T, 16, 8, 8, 64>{});
-    visit_if_chosen(Cut<T, 16, 8, 10, 80>{});
+    visit_if_chosen(Cut<T, Radices<16, 1, 16, 16>, Radices<16, 1, 16, 16>, 5>{});
+    visit_if_chosen(Cut<T, Radices<8, 8, 8, 64>, Radices<8, 8, 8, 64>, 2>{});
+    visit_if_chosen(Cut<T, Radices<8, 8, 12, 96>, Radices<32, 1, 24, 32>, 2>{});
+    visit_if_chosen(Cut<T, Radices<16, 8, 8, 64>, Radices<8, 8, 16, 64>, 2>{});
+    visit_if_chosen(Cut<T, Radices<16, 8, 10, 80>, Radices<16, 8, 10, 80>, 1>{});
 }
 
 template <class T>

@@ -19,7 +19,8 @@ DEVICE Complex<typename Row::Real> fold_weight(int point) {
     return directed<-SIGN>(ROOTS<typename Row::Real, 4 * Row::LENGTH, Row::LENGTH>.at[0][point]);
 }
 
-/* A block has ROWS teams, each on one row of a tile. */
+/* A block has ROWS teams, each on one row of a tile. Neighbouring blocks take the same rows of different tiles,
+ * so that interleaved channels meet in the cache. */
 template <class Row, int ROWS>
 struct RowTask {
     using Point = Complex<typename Row::Real>;
@@ -29,10 +30,10 @@ struct RowTask {
     Point *own_column, *shared;
     int tile_rows;
 
-    DEVICE RowTask(const tile_batch &batch, unsigned blocks_a_tile) {
-        unsigned index = blockIdx.x / blocks_a_tile;
+    DEVICE RowTask(const tile_batch &batch) {
+        unsigned band = blockIdx.x / unsigned(batch.count), index = blockIdx.x - band * unsigned(batch.count);
         where = tile_at(&batch, index);
-        row = (blockIdx.x - index * blocks_a_tile) * ROWS + threadIdx.y;
+        row = band * ROWS + threadIdx.y;
         tile_rows = batch.tiling.rows;
         unsigned lane = threadIdx.x % LANES;
         own_column = static_cast<Point *>(batch.work) +
@@ -60,12 +61,12 @@ struct RowTask {
 
 template <class Row, int ROWS, int BLOCKS>
 __global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS)
-    rows_forward(const __grid_constant__ tile_batch batch, unsigned blocks_a_tile) {
+    rows_forward(const __grid_constant__ tile_batch batch) {
     using T = typename Row::Real;
     using Task = RowTask<Row, ROWS>;
     using Input = typename Row::Input;
     using Output = typename Row::Output;
-    Task task(batch, blocks_a_tile);
+    Task task(batch);
     int rows = source_length(batch, AXIS_ROW, task.where.result_rows), thread = threadIdx.x;
     await_earlier_kernels();
     if (task.block_is_past(rows))
@@ -89,12 +90,12 @@ __global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS)
 
 template <class Row, int ROWS, int BLOCKS>
 __global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS)
-    rows_inverse(const __grid_constant__ tile_batch batch, unsigned blocks_a_tile) {
+    rows_inverse(const __grid_constant__ tile_batch batch) {
     using T = typename Row::Real;
     using Task = RowTask<Row, ROWS>;
     using Input = typename Row::Input;
     using Output = typename Row::Output;
-    Task task(batch, blocks_a_tile);
+    Task task(batch);
     int thread = threadIdx.x;
     bool is_needed = task.row < task.where.result_rows;
     await_earlier_kernels();
@@ -166,10 +167,9 @@ __global__ void __launch_bounds__(Column::TEAM *Column::LANES, BLOCKS)
 template <class Row, int ROWS, int BLOCKS>
 cudaError_t launch_rows(const queue *on, const tile_batch *batch, int sign) {
     int64_t rows = batch->tiling.result_rows + (sign == FORWARD ? batch->problem.kernel.size[AXIS_ROW] - 1 : 0);
-    unsigned blocks_a_tile = unsigned(ceil_div(rows, ROWS));
     return launch(on, sign == FORWARD ? rows_forward<Row, ROWS, BLOCKS> : rows_inverse<Row, ROWS, BLOCKS>,
-                  batch->count * blocks_a_tile, dim3(Row::TEAM, ROWS),
-                  ROWS * Row::SHARED_POINTS * sizeof(Complex<typename Row::Real>), *batch, blocks_a_tile);
+                  batch->count * ceil_div(rows, ROWS), dim3(Row::TEAM, ROWS),
+                  ROWS * Row::SHARED_POINTS * sizeof(Complex<typename Row::Real>), *batch);
 }
 
 template <class Column, int BLOCKS>

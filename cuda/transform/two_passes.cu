@@ -23,9 +23,9 @@ struct Size {
     }
 };
 
-using Video720 = Size<Line<float, 8, 8, 10, 80>, 2, 6, Line<float, 9, 8, 10, 90, 4>, 2>;
-using Video1080 = Size<Line<float, 8, 10, 12, 120>, 1, 9, Line<float, 9, 10, 12, 120, 4>, 2>;
-using Video2160 = Size<Line<float, 16, 10, 12, 192>, 1, 5, Line<float, 15, 12, 12, 180, 4>, 2>;
+using Video720 = Size<Line<float, 8, 8, 10, 80>, 2, 6, Line<float, 24, 1, 30, 30, 8>, 2>;
+using Video1080 = Size<Line<float, 8, 10, 12, 120>, 1, 9, Line<float, 9, 10, 12, 120, 8>, 1>;
+using Video2160 = Size<Line<float, 15, 8, 16, 128>, 1, 8, Line<float, 15, 12, 12, 90, 8>, 1>;
 
 template <class Visitor>
 void with_size(int64_t rows, int64_t cols, Visitor visit) {
