@@ -52,7 +52,9 @@ static imdft_status transform_tiles(imdft_ctx *ctx, const struct tile_batch *bat
     long long rows = batch->tiling.rows, width = batch->tiling.cols / 2;
     struct cufft_side dense = {{rows, width}, 1, rows * width};
     struct cufft_layout layout = {2, {rows, width}, batch->count, dense, dense};
-    return run_cufft(ctx, &layout, kind, batch->problem.precision == IMDFT_F64, batch->work, batch->work);
+    struct cufft_plan *plan;
+    TRY(find_cufft_plan(ctx, &layout, kind, batch->problem.precision == IMDFT_F64, &plan));
+    return run_cufft_plan(ctx, plan, kind, batch->work, batch->work);
 }
 
 static imdft_status run(imdft_ctx *ctx, const struct tile_batch *batch) {

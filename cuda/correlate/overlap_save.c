@@ -74,7 +74,8 @@ bool plan_work_area(const struct contest *contest, int64_t wanted_bytes, int cop
     if (fitting == 0)
         return false;
     /* Interleaved channels share their cache lines, so they go together. */
-    int64_t channels = choice->tiling.channels, group = channels <= min64(fitting, MOST_CHANNELS_TOGETHER) ? channels : 1;
+    int64_t channels = choice->tiling.channels,
+            group = channels <= min64(fitting, MOST_CHANNELS_TOGETHER) ? channels : 1;
     int64_t most = min64(max64(wanted_bytes / bytes, group), fitting) / group * group;
     choice->tiles_at_once = round_up(ceil_div(count, ceil_div(count, most)), group);
     choice->bytes += (size_t)(choice->tiles_at_once * bytes * copies);

@@ -60,8 +60,7 @@ struct RowTask {
 };
 
 template <class Row, int ROWS, int BLOCKS>
-__global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS)
-    rows_forward(const __grid_constant__ tile_batch batch) {
+__global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS) rows_forward(const __grid_constant__ tile_batch batch) {
     using T = typename Row::Real;
     using Task = RowTask<Row, ROWS>;
     using Input = typename Row::Input;
@@ -89,8 +88,7 @@ __global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS)
 }
 
 template <class Row, int ROWS, int BLOCKS>
-__global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS)
-    rows_inverse(const __grid_constant__ tile_batch batch) {
+__global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS) rows_inverse(const __grid_constant__ tile_batch batch) {
     using T = typename Row::Real;
     using Task = RowTask<Row, ROWS>;
     using Input = typename Row::Input;

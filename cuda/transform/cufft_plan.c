@@ -7,13 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct cached_plan {
-    cufftHandle handle;
-    size_t work_bytes;
-    void *work;
-    cudaStream_t stream;
-};
-
 static const char PLAN_KEY = 0;
 
 static imdft_status cufft_status(cufftResult result, const char *doing) {
@@ -29,7 +22,7 @@ static imdft_status cufft_status(cufftResult result, const char *doing) {
 
 static void destroy_plan(imdft_ctx *ctx, void *value) {
     (void)ctx;
-    struct cached_plan *plan = value;
+    struct cufft_plan *plan = value;
     (void)cudaDeviceSynchronize(); /* queued work may still read the plan's tables */
     (void)cufftDestroy(plan->handle);
     free(plan);
@@ -43,7 +36,7 @@ static cufftType cufft_type_of(imdft_plan_kind kind, bool in_double) {
     return in_double ? CUFFT_Z2Z : CUFFT_C2C;
 }
 
-static cufftResult make_plan(struct cached_plan *plan, struct cufft_layout layout, cufftType type) {
+static cufftResult make_plan(struct cufft_plan *plan, struct cufft_layout layout, cufftType type) {
     cufftResult result = cufftSetAutoAllocation(plan->handle, 0);
     if (result != CUFFT_SUCCESS)
         return result;
@@ -52,8 +45,9 @@ static cufftResult make_plan(struct cached_plan *plan, struct cufft_layout layou
                                layout.batch, &plan->work_bytes);
 }
 
-static imdft_status find_plan(imdft_ctx *ctx, const struct cufft_layout *layout, cufftType type,
-                              struct cached_plan **found) {
+imdft_status find_cufft_plan(imdft_ctx *ctx, const struct cufft_layout *layout, imdft_plan_kind kind, bool in_double,
+                             struct cufft_plan **found) {
+    cufftType type = cufft_type_of(kind, in_double);
     struct cache_key key = {.kind = &PLAN_KEY, .words = {type}};
     _Static_assert(sizeof *layout <= sizeof key.words - sizeof key.words[0], "the layout must fit in a key");
     memcpy(&key.words[1], layout, sizeof *layout);
@@ -61,7 +55,7 @@ static imdft_status find_plan(imdft_ctx *ctx, const struct cufft_layout *layout,
     if (*found)
         return IMDFT_OK;
     TRY(context_refuse_in_capture(ctx, "plan"));
-    struct cached_plan *plan = host_allocate_zeroed(sizeof *plan);
+    struct cufft_plan *plan = host_allocate_zeroed(sizeof *plan);
     if (!plan)
         return IMDFT_ERROR_MEMORY;
     plan->handle = CUFFT_PLAN_NULL;
@@ -77,7 +71,7 @@ static imdft_status find_plan(imdft_ctx *ctx, const struct cufft_layout *layout,
     return IMDFT_OK;
 }
 
-static imdft_status attach(imdft_ctx *ctx, struct cached_plan *plan) {
+static imdft_status attach(imdft_ctx *ctx, struct cufft_plan *plan) {
     int mark = scratch_mark(ctx);
     void *work = NULL;
     if (plan->work_bytes > 0)
@@ -92,10 +86,7 @@ static imdft_status attach(imdft_ctx *ctx, struct cached_plan *plan) {
     return IMDFT_OK;
 }
 
-imdft_status run_cufft(imdft_ctx *ctx, const struct cufft_layout *layout, imdft_plan_kind kind, bool in_double,
-                       void *src, void *dst) {
-    struct cached_plan *plan;
-    TRY(find_plan(ctx, layout, cufft_type_of(kind, in_double), &plan));
+imdft_status run_cufft_plan(imdft_ctx *ctx, struct cufft_plan *plan, imdft_plan_kind kind, void *src, void *dst) {
     TRY(attach(ctx, plan));
     int direction = kind == IMDFT_C2C_FORWARD || kind == IMDFT_R2C ? CUFFT_FORWARD : CUFFT_INVERSE;
     return cufft_status(cufftXtExec(plan->handle, src, dst, direction), "transforming");

@@ -2,6 +2,7 @@
 #ifndef IMDFT_CUDA_TRANSFORM_CUFFT_PLAN_H
 #define IMDFT_CUDA_TRANSFORM_CUFFT_PLAN_H
 
+#include <cufft.h>
 #include <imdft/dft.h>
 
 /* cuFFT's "advanced data layout", in elements. */
@@ -15,7 +16,18 @@ struct cufft_layout {
     struct cufft_side src, dst;
 };
 
-imdft_status run_cufft(imdft_ctx *ctx, const struct cufft_layout *layout, imdft_plan_kind kind, bool in_double,
-                       void *src, void *dst);
+struct cufft_plan {
+    cufftHandle handle;
+    size_t work_bytes;
+    void *work;
+    cudaStream_t stream;
+    /* For a real inverse: whether its input must be made symmetric first. */
+    enum { SYMMETRY_UNTESTED, SYMMETRY_NEEDED, SYMMETRY_NOT_NEEDED } symmetry;
+};
+
+/* It lasts at least until the running call ends. */
+imdft_status find_cufft_plan(imdft_ctx *ctx, const struct cufft_layout *layout, imdft_plan_kind kind, bool in_double,
+                             struct cufft_plan **found);
+imdft_status run_cufft_plan(imdft_ctx *ctx, struct cufft_plan *plan, imdft_plan_kind kind, void *src, void *dst);
 
 #endif

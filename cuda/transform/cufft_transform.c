@@ -118,9 +118,11 @@ imdft_status transform_with_cufft(imdft_ctx *ctx, const struct transform *proble
     }
     if (!describe(problem, &problem->dst, &order, &layout.dst))
         TRY(stage(ctx, problem, &order, &staged.dst, &layout.dst));
+    struct cufft_plan *plan;
+    TRY(find_cufft_plan(ctx, &layout, problem->kind, type_is_double(staged.src.type), &plan));
     if (problem->kind == IMDFT_C2R)
-        TRY(cuda_status(launch_make_hermitian(queue_of(ctx), &staged), "symmetrising a spectrum"));
-    TRY(run_cufft(ctx, &layout, problem->kind, type_is_double(staged.src.type), staged.src.data, staged.dst.data));
+        TRY(make_hermitian_for(ctx, plan, &staged));
+    TRY(run_cufft_plan(ctx, plan, problem->kind, staged.src.data, staged.dst.data));
     if (staged.dst.data == problem->dst.data && problem->scale == 1)
         return IMDFT_OK;
     return elements_convert(ctx, &staged.dst, &problem->dst, problem->scale);

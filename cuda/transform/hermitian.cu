@@ -6,7 +6,6 @@ namespace {
 
 constexpr int THREADS = 64;
 
-/* `ends` has only the first and, at an even size, the last bin along the halved axis. */
 template <class T, class Index>
 __global__ void __launch_bounds__(THREADS)
     make_hermitian(const __grid_constant__ grid ends, const __grid_constant__ spectrum_form form) {
@@ -36,12 +35,6 @@ cudaError_t launch_in(const queue *on, const grid &ends, const spectrum_form &fo
 
 } // namespace
 
-cudaError_t launch_make_hermitian(const queue *on, const transform *problem) {
-    int halved = problem->halved_axis;
-    const int64_t *size = problem->size;
-    grid ends = problem->src;
-    ends.size[halved] = size[halved] % 2 == 0 ? 2 : 1;
-    ends.stride[halved] *= size[halved] / 2;
-    spectrum_form form = {{size[0], size[1], size[2], size[3]}, problem->axes & ~(1U << halved), halved};
-    return type_is_double(ends.type) ? launch_in<double>(on, ends, form) : launch_in<float>(on, ends, form);
+cudaError_t launch_make_hermitian(const queue *on, const grid *ends, const spectrum_form *form) {
+    return type_is_double(ends->type) ? launch_in<double>(on, *ends, *form) : launch_in<float>(on, *ends, *form);
 }
