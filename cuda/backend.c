@@ -44,8 +44,7 @@ static imdft_status describe_device(imdft_ctx *ctx, struct cuda_state *state) {
     (void)snprintf(ctx->device_name, sizeof ctx->device_name, "%.*s", (int)sizeof ctx->device_name - 1, device.name);
     state->queue = (struct queue){.launches_early = compiled_for >= 90,
                                   .multiprocessors = device.multiProcessorCount,
-                                  .shared_bytes = (int)device.sharedMemPerBlockOptin,
-                                  .cache_bytes = device.l2CacheSize};
+                                  .shared_bytes = (int)device.sharedMemPerBlockOptin};
     return cuda_status(cudaEventCreateWithFlags(&state->handover, cudaEventDisableTiming), "making an event");
 }
 

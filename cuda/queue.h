@@ -17,7 +17,6 @@ struct queue {
     bool launches_early; /* see await_earlier_kernels */
     int multiprocessors;
     int shared_bytes; /* the most that a block may have */
-    int cache_bytes;  /* of L2 */
 };
 
 #endif

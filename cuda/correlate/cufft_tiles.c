@@ -6,7 +6,7 @@
 #include <limits.h>
 
 /* cuFFT's own work area is at most the size of the tiles, whose sides have no prime factor above 5. */
-enum { WORK_BYTES = 256 << 20, COPIES_OF_A_TILE = 2 };
+enum { COPIES_OF_A_TILE = 2 };
 
 static double estimate(const struct contest *contest, const struct choice *choice) {
     const struct tiling *tiling = &choice->tiling;
@@ -24,8 +24,7 @@ static int64_t side_for(const struct correlation *problem, int axis, int64_t pie
 
 static void offer_size(struct contest *contest, int64_t rows, int64_t cols) {
     struct choice choice = {.algorithm = &cufft_tiles_algorithm};
-    if (!plan_fft_tiles(contest, rows, cols, &choice) ||
-        !plan_work_area(contest, WORK_BYTES, COPIES_OF_A_TILE, &choice))
+    if (!plan_fft_tiles(contest, rows, cols, &choice) || !plan_work_area(contest, COPIES_OF_A_TILE, &choice))
         return;
     choice.microseconds = estimate(contest, &choice);
     contest_enter(contest, &choice);

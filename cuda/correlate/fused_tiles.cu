@@ -112,8 +112,8 @@ DEVICE void read_pairs(const Pair *pairs, Use use) {
 }
 
 template <int DOWN, int ACROSS>
-__global__ void __launch_bounds__(WARP *DOWN *ACROSS, 16 / (DOWN * ACROSS))
-    fused_tile(const __grid_constant__ tile_batch batch) {
+__global__ void __launch_bounds__(WARP *DOWN *ACROSS, FUSED_RESIDENT_WARPS / (DOWN * ACROSS))
+    fused_tile(const __grid_constant__ tile_batch batch, unsigned resident_blocks) {
     constexpr int WARPS = DOWN * ACROSS, THREADS = WARP * WARPS;
     int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
     Point *shared = dynamic_shared<Point>();
@@ -128,7 +128,12 @@ __global__ void __launch_bounds__(WARP *DOWN *ACROSS, 16 / (DOWN * ACROSS))
     Point v[POINTS];
     auto part = [&](int row, int half) -> float & { return half ? v[row].im : v[row].re; };
 
+    /* The first blocks may be here while the last kernel is still running, with the memory idle. */
+    for (int half = 0; half < 2 && blockIdx.x < resident_blocks; half++)
+        prefetch_source(batch.problem,
+                        place_moved(tile.origin, y + lane * DOWN, x - lane + WARP / 2 + half * lattice.col_step));
     await_earlier_kernels();
+    admit_next_kernel();
     load_lattice<POINTS, 2, float>(batch.problem, lattice, POINTS,
                                    [&](int row, int half, float sample) { part(row, half) = sample; });
     register_dft<POINTS, FORWARD>(v);
@@ -166,13 +171,19 @@ __global__ void __launch_bounds__(WARP *DOWN *ACROSS, 16 / (DOWN * ACROSS))
     store_lattice<POINTS, 2>(batch.problem, lattice, tile.result_rows - y, tile.result_cols - x, part);
 }
 
+template <int ROWS, int COLS>
+cudaError_t launch_size(const queue *on, const tile_batch *batch) {
+    constexpr int DOWN = ROWS / POINTS, ACROSS = COLS / 2 / POINTS;
+    return launch(on, fused_tile<DOWN, ACROSS>, batch->count, WARP * DOWN * ACROSS, fused_tile_shared_bytes(ROWS, COLS),
+                  *batch, unsigned(on->multiprocessors * FUSED_RESIDENT_WARPS / (DOWN * ACROSS)));
+}
+
 } // namespace
 
 cudaError_t launch_fused_tiles(const queue *on, const tile_batch *batch) {
 #define LAUNCH_IF_CHOSEN(ROWS, COLS)                                                                                   \
     if (batch->tiling.rows == ROWS && batch->tiling.cols == COLS)                                                      \
-        return launch(on, fused_tile<ROWS / POINTS, COLS / 2 / POINTS>, batch->count, ROWS * COLS / 2 / POINTS,        \
-                      fused_tile_shared_bytes(ROWS, COLS), *batch);
+        return launch_size<ROWS, COLS>(on, batch);
     FOR_EACH_FUSED_TILE(LAUNCH_IF_CHOSEN)
     return cudaErrorInvalidValue;
 }

@@ -10,6 +10,9 @@
 /* A thread holds 32 complex points. Its row of shared memory has two more, to keep rows in different banks. */
 enum { FUSED_POINTS = 32, FUSED_SHARED_ROW = FUSED_POINTS + 2 };
 
+/* On one multiprocessor, at 128 registers a thread. */
+enum { FUSED_RESIDENT_WARPS = 16 };
+
 SHARED_INLINE int fused_tile_shared_bytes(int rows, int cols) {
     return rows * cols / FUSED_POINTS * FUSED_SHARED_ROW * (int)sizeof(float);
 }

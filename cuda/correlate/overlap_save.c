@@ -11,7 +11,8 @@ static const char SPECTRA_KEY = 0;
 enum { LONGEST_TILE_SIDE = 1 << 30 };
 static const double MOST_SPECTRA_BYTES = 0x1p50;
 
-enum { MOST_CHANNELS_TOGETHER = 4 };
+/* A larger work area is no faster. */
+enum { WORK_BYTES = 128 << 20, MOST_CHANNELS_TOGETHER = 4 };
 
 /* An even share, raised where it can be so that tiles start on whole cache lines or sectors. */
 static int share_of(int64_t length, int64_t count, int64_t most, int64_t alignment) {
@@ -22,10 +23,16 @@ static int share_of(int64_t length, int64_t count, int64_t most, int64_t alignme
 }
 
 bool cut_tiles(const struct grid *dst, int64_t most_rows, int64_t most_cols, int64_t channels, struct tiling *tiling) {
-    enum { SAMPLES_A_CACHE_LINE = 32 };
+    enum { SAMPLES_A_SECTOR = 8, SAMPLES_A_CACHE_LINE = 32 };
     if (most_rows < 1 || most_cols < 1)
         return false;
     int64_t down = ceil_div(dst->size[AXIS_ROW], most_rows), across = ceil_div(dst->size[AXIS_COL], most_cols);
+    /* Stores that fill their sectors are worth one more tile in 25. */
+    int64_t aligned_cols = most_cols / SAMPLES_A_SECTOR * SAMPLES_A_SECTOR;
+    if (aligned_cols > 0 && ceil_div(dst->size[AXIS_COL], aligned_cols) <= across + across / 25) {
+        most_cols = aligned_cols;
+        across = ceil_div(dst->size[AXIS_COL], most_cols);
+    }
     *tiling = (struct tiling){.result_rows = share_of(dst->size[AXIS_ROW], down, most_rows, 1),
                               .result_cols = share_of(dst->size[AXIS_COL], across, most_cols, SAMPLES_A_CACHE_LINE),
                               .channels = (int)channels,
@@ -68,7 +75,7 @@ bool plan_fft_tiles(const struct contest *contest, int64_t rows, int64_t cols, s
     return choice->bytes <= contest->room;
 }
 
-bool plan_work_area(const struct contest *contest, int64_t wanted_bytes, int copies, struct choice *choice) {
+bool plan_work_area(const struct contest *contest, int copies, struct choice *choice) {
     int64_t bytes = tile_bytes(contest->problem, &choice->tiling), count = choice->tiling.count;
     int64_t fitting = (int64_t)((contest->room - choice->bytes) / (size_t)(bytes * copies));
     if (fitting == 0)
@@ -76,7 +83,7 @@ bool plan_work_area(const struct contest *contest, int64_t wanted_bytes, int cop
     /* Interleaved channels share their cache lines, so they go together. */
     int64_t channels = choice->tiling.channels,
             group = channels <= min64(fitting, MOST_CHANNELS_TOGETHER) ? channels : 1;
-    int64_t most = min64(max64(wanted_bytes / bytes, group), fitting) / group * group;
+    int64_t most = min64(max64(WORK_BYTES / bytes, group), fitting) / group * group;
     choice->tiles_at_once = round_up(ceil_div(count, ceil_div(count, most)), group);
     choice->bytes += (size_t)(choice->tiles_at_once * bytes * copies);
     return true;

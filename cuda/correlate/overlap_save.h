@@ -10,8 +10,8 @@ bool cut_tiles(const struct grid *dst, int64_t most_rows, int64_t most_cols, int
 /* Fills in the tiling and bytes of `choice` for FFT tiles of this size, or gives false. */
 bool plan_fft_tiles(const struct contest *contest, int64_t rows, int64_t cols, struct choice *choice);
 
-/* Adds a work area of about `wanted_bytes`, or what fits, in which each tile takes `copies` times its size. */
-bool plan_work_area(const struct contest *contest, int64_t wanted_bytes, int copies, struct choice *choice);
+/* Adds a work area that fits the room, in which each tile takes `copies` times its size. */
+bool plan_work_area(const struct contest *contest, int copies, struct choice *choice);
 
 int64_t tile_bytes(const struct correlation *problem, const struct tiling *tiling);
 

@@ -3,7 +3,6 @@
 #include "correlate/overlap_save.h"
 #include "state.h"
 #include <limits.h>
-#include <stdlib.h>
 
 static double estimate(const struct contest *contest, const struct choice *choice) {
     const struct tiling *tiling = &choice->tiling;
@@ -14,8 +13,7 @@ static void offer_size(struct contest *contest, int rows, int cols) {
     const struct queue *device = queue_of(contest->ctx);
     struct choice choice = {.algorithm = &three_passes_algorithm};
     if (three_passes_shared_bytes(rows, contest->problem->precision) > device->shared_bytes ||
-        !plan_fft_tiles(contest, rows, cols, &choice) ||
-        !plan_work_area(contest, getenv("WORK") ? atoi(getenv("WORK")) << 20 : device->cache_bytes / 2, 1, &choice))
+        !plan_fft_tiles(contest, rows, cols, &choice) || !plan_work_area(contest, 1, &choice))
         return;
     choice.microseconds = estimate(contest, &choice);
     contest_enter(contest, &choice);

@@ -1,5 +1,5 @@
 /* Tiles too large for one block, in three launches: the rows forward; the columns forward, through the spectrum
- * and back; the rows back. A few tiles go at a time, so that they stay in the L2 cache between the passes. */
+ * and back; the rows back. */
 #ifndef IMDFT_CUDA_CORRELATE_THREE_PASSES_H
 #define IMDFT_CUDA_CORRELATE_THREE_PASSES_H
 

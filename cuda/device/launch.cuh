@@ -18,6 +18,13 @@ DEVICE void await_earlier_kernels() {
 #endif
 }
 
+/* Lets the next kernel's blocks start as this one's last blocks end, and not after them all. */
+DEVICE void admit_next_kernel() {
+#if __CUDA_ARCH__ >= 900
+    cudaTriggerProgrammaticLaunchCompletion();
+#endif
+}
+
 template <class T>
 DEVICE T *dynamic_shared() {
     extern __shared__ __align__(16) char dynamic_shared_bytes[];

@@ -4,6 +4,7 @@
 
 #include "core/border.h"
 #include "core/rules/rules.h"
+#include "correlate/tiling.h"
 #include "device/launch.cuh"
 #include <type_traits>
 
@@ -173,6 +174,15 @@ DEVICE void store_lattice(const correlation &problem, const Lattice &lattice, in
         return Sample{at, i / COLS * lattice.row_step < heights[i % COLS]};
     };
     store_samples<ROWS * COLS>(problem, locate, [&](int i) { return get(i / COLS, i % COLS); });
+}
+
+/* Asks L2 for the source's cache line under this place in dst. It is harmless before await_earlier_kernels. */
+DEVICE void prefetch_source(const correlation &problem, place where) {
+    const grid &src = problem.src;
+    where = place_moved(where, -int(problem.top), -int(problem.left));
+    if (uint64_t(where.at[AXIS_ROW]) < uint64_t(src.size[AXIS_ROW]) &&
+        uint64_t(where.at[AXIS_COL]) < uint64_t(src.size[AXIS_COL]))
+        asm volatile("prefetch.global.L2 [%0];" ::"l"(grid_at(&src, where)));
 }
 
 /* put(i, the sample of origin's row that lies offset(i) columns on). From `width` on, none is needed. */

@@ -67,7 +67,7 @@ static double compare_with_best(struct workload *workload, struct extent size) {
         try_tile(&trial, "tiles", fused[i].rows, fused[i].cols);
     /* Where one launch is far ahead, three are timed once, not at every size. */
     double one_launch = trial.best;
-    bool is_close = time_algorithm(&trial, "three passes") < 1.4 * one_launch;
+    bool is_close = time_algorithm(&trial, "three passes") < 1.6 * one_launch;
     for (size_t i = 0; i < sizeof lines / sizeof lines[0] && is_close; i++)
         for (size_t j = 0; j < sizeof lines / sizeof lines[0]; j++)
             try_tile(&trial, "three passes", lines[i].rows, lines[j].cols);
