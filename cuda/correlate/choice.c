@@ -37,6 +37,14 @@ static struct named_choice with_name(const struct choice *choice) {
     return named;
 }
 
+double mean_share(const struct contest *contest, int64_t blocks) {
+    return (double)blocks / queue_of(contest->ctx)->multiprocessors;
+}
+
+double busiest_share(const struct contest *contest, int64_t blocks) {
+    return (double)ceil_div(blocks, queue_of(contest->ctx)->multiprocessors);
+}
+
 void contest_enter(struct contest *contest, const struct choice *choice) {
     const char *forced = contest->ctx->forced_algorithm;
     if (choice->bytes > contest->room ||

@@ -1,4 +1,5 @@
-/* Choosing a correlation algorithm. Each is a file that offers the tilings it can do, with an estimate of the time. */
+/* Choosing a correlation algorithm. Each is a file that offers the tilings it can do, with an estimate of the time.
+ * Estimates are microseconds on an H100, fitted to what tests/tuning/sweep_algorithms.c measures. */
 #ifndef IMDFT_CUDA_CORRELATE_CHOICE_H
 #define IMDFT_CUDA_CORRELATE_CHOICE_H
 
@@ -28,6 +29,10 @@ struct algorithm {
 
 extern const struct algorithm direct_sum_algorithm, fused_tiles_algorithm, three_passes_algorithm,
     cufft_tiles_algorithm;
+
+/* The blocks that a multiprocessor gets. */
+double mean_share(const struct contest *contest, int64_t blocks);
+double busiest_share(const struct contest *contest, int64_t blocks);
 
 void contest_enter(struct contest *contest, const struct choice *choice);
 

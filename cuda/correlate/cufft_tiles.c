@@ -9,11 +9,12 @@
 enum { COPIES_OF_A_TILE = 2 };
 
 static double estimate(const struct contest *contest, const struct choice *choice) {
-    const struct tiling *tiling = &choice->tiling;
-    double bytes = (double)tile_bytes(contest->problem, tiling);
-    double pieces = (double)ceil_div(tiling->count, choice->tiles_at_once);
-    double spectra = (double)spectra_per_call(contest->problem);
-    return 25 * pieces + ((double)tiling->count + 0.1 + 0.6 * spectra) * bytes / 160e3;
+    static const double LAUNCHES = 23, EACH_MEGABYTE = 5.09;
+    /* Reading the spectrum counts as a tenth of a tile, which favours several small tiles over one large. */
+    double tiles =
+        (double)choice->tiling.count + 0.1 + SHARE_OF_A_SPECTRUM * (double)spectra_per_call(contest->problem);
+    return LAUNCHES * (double)ceil_div(choice->tiling.count, choice->tiles_at_once) +
+           EACH_MEGABYTE * tiles * (double)tile_bytes(contest->problem, &choice->tiling) / 1e6;
 }
 
 /* The side of a tile that covers an axis in `pieces`. */

@@ -4,11 +4,20 @@
 #include "state.h"
 
 static double estimate(const struct contest *contest, const struct tiling *tiling) {
+    /* By F64, then by whether the kernel takes several chunks. */
+    static const struct {
+        double start, each_chunk, each_tap;
+    } costs[2][2] = {{{2.1, 1.06, 0.0164}, {1.65, 1.17, 0.0171}}, {{3.34, 1.16, 0.00892}, {3.84, 0.491, 0.013}}};
+    /* Loading a column of samples costs about as much as three more taps. */
+    enum { TAPS_A_COLUMN_LOAD = 3 };
     const int64_t *kernel = contest->problem->kernel.size;
-    double chunks =
-        (double)(ceil_div(kernel[AXIS_ROW], DIRECT_CHUNK_ROWS) * ceil_div(kernel[AXIS_COL], DIRECT_CHUNK_COLS));
-    double taps = (double)kernel[AXIS_COL] * (double)(kernel[AXIS_ROW] + 3);
-    return 2 + (double)ceil_div(tiling->count, queue_of(contest->ctx)->multiprocessors) * (0.8 * chunks + 0.018 * taps);
+    int64_t chunks_down = ceil_div(kernel[AXIS_ROW], DIRECT_CHUNK_ROWS);
+    double chunks = (double)(chunks_down * ceil_div(kernel[AXIS_COL], DIRECT_CHUNK_COLS));
+    double taps = (double)(kernel[AXIS_COL] * (kernel[AXIS_ROW] + TAPS_A_COLUMN_LOAD * chunks_down));
+    bool wide = contest->problem->precision == IMDFT_F64, chunked = chunks > 1;
+    return costs[wide][chunked].start +
+           busiest_share(contest, tiling->count) *
+               (chunks * costs[wide][chunked].each_chunk + taps * costs[wide][chunked].each_tap);
 }
 
 static void offer(struct contest *contest) {

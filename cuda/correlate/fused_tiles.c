@@ -3,24 +3,36 @@
 #include "correlate/overlap_save.h"
 #include "state.h"
 
-static double estimate(const struct contest *contest, const struct tiling *tiling) {
-    return 6 + (double)ceil_div(tiling->count, queue_of(contest->ctx)->multiprocessors) * tiling->rows * tiling->cols /
-                   2800;
+/* A multiprocessor overlaps the tiles that it holds, so the time lies between the mean share and the busiest's. */
+static const struct fused_size {
+    int rows, cols;
+    double start, each_of_busiest, each_of_mean;
+} SIZES[] = {{32, 64, 5.0, 0, 0.287},       {64, 64, 5.78, 0.108, 0.689}, {64, 128, 4.98, 1.02, 0.609},
+             {128, 128, 4.71, 3.14, 0.681}, {128, 256, 3.48, 7.31, 2.55}, {256, 128, 4.66, 8.08, 1.0}};
+
+static const double EACH_MEGAPIXEL = 1.98;
+
+static double time_for(const struct contest *contest, const struct fused_size *size, int64_t tiles) {
+    return size->start + size->each_of_busiest * busiest_share(contest, tiles) +
+           size->each_of_mean * mean_share(contest, tiles);
 }
 
-static void offer_size(struct contest *contest, int rows, int cols) {
-    struct choice choice = {.algorithm = &fused_tiles_algorithm};
-    if (contest->problem->precision != IMDFT_F32 ||
-        fused_tile_shared_bytes(rows, cols) > queue_of(contest->ctx)->shared_bytes ||
-        !plan_fft_tiles(contest, rows, cols, &choice))
-        return;
-    choice.microseconds = estimate(contest, &choice.tiling);
-    contest_enter(contest, &choice);
+static double estimate(const struct contest *contest, const struct fused_size *size, int64_t tiles) {
+    int64_t spectra = spectra_per_call(contest->problem);
+    return time_for(contest, size, tiles) + EACH_MEGAPIXEL * (double)grid_count(&contest->problem->dst) / 1e6 +
+           (spectra > 0 ? SHARE_OF_A_SPECTRUM * time_for(contest, size, spectra) : 0);
 }
 
 static void offer(struct contest *contest) {
-#define OFFER_SIZE(rows, cols) offer_size(contest, rows, cols);
-    FOR_EACH_FUSED_TILE(OFFER_SIZE)
+    for (size_t i = 0; i < COUNT_OF(SIZES) && contest->problem->precision == IMDFT_F32; i++) {
+        const struct fused_size *size = &SIZES[i];
+        struct choice choice = {.algorithm = &fused_tiles_algorithm};
+        if (fused_tile_shared_bytes(size->rows, size->cols) > queue_of(contest->ctx)->shared_bytes ||
+            !plan_fft_tiles(contest, size->rows, size->cols, &choice))
+            continue;
+        choice.microseconds = estimate(contest, size, choice.tiling.count);
+        contest_enter(contest, &choice);
+    }
 }
 
 static imdft_status run(imdft_ctx *ctx, const struct tile_batch *batch) {

@@ -113,7 +113,7 @@ DEVICE void read_pairs(const Pair *pairs, Use use) {
 
 template <int DOWN, int ACROSS>
 __global__ void __launch_bounds__(WARP *DOWN *ACROSS, FUSED_RESIDENT_WARPS / (DOWN * ACROSS))
-    fused_tile(const __grid_constant__ tile_batch batch, unsigned resident_blocks) {
+    fused_tile(const __grid_constant__ tile_batch batch, unsigned first_wave) {
     constexpr int WARPS = DOWN * ACROSS, THREADS = WARP * WARPS;
     int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
     Point *shared = dynamic_shared<Point>();
@@ -129,7 +129,7 @@ __global__ void __launch_bounds__(WARP *DOWN *ACROSS, FUSED_RESIDENT_WARPS / (DO
     auto part = [&](int row, int half) -> float & { return half ? v[row].im : v[row].re; };
 
     /* The first blocks may be here while the last kernel is still running, with the memory idle. */
-    for (int half = 0; half < 2 && blockIdx.x < resident_blocks; half++)
+    for (int half = 0; half < 2 && blockIdx.x < first_wave; half++)
         prefetch_source(batch.problem,
                         place_moved(tile.origin, y + lane * DOWN, x - lane + WARP / 2 + half * lattice.col_step));
     await_earlier_kernels();

@@ -15,7 +15,8 @@ bool plan_work_area(const struct contest *contest, int copies, struct choice *ch
 
 int64_t tile_bytes(const struct correlation *problem, const struct tiling *tiling);
 
-/* How many of the kernel's spectra each call has to make. */
+/* How many of the kernel's spectra each call has to make. One takes this share of a tile's time. */
+#define SHARE_OF_A_SPECTRUM 0.6
 int64_t spectra_per_call(const struct correlation *problem);
 
 imdft_status run_tiles(imdft_ctx *ctx, const struct correlation *problem, const struct choice *choice);

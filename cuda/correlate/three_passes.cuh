@@ -2,13 +2,12 @@
 #ifndef IMDFT_CUDA_CORRELATE_THREE_PASSES_CUH
 #define IMDFT_CUDA_CORRELATE_THREE_PASSES_CUH
 
-#include "correlate/tiling.h"
+#include "correlate/three_passes.h"
 #include "device/line_dft.cuh"
 #include "device/pixels.cuh"
 
-/* A tile, and a spectrum, is stored as strips of this many columns, so that the middle pass reads one run. */
 template <class T>
-constexpr int STRIP = 64 / sizeof(Complex<T>);
+constexpr int STRIP = STRIP_BYTES / sizeof(Complex<T>);
 
 DEVICE int source_length(const tile_batch &batch, int axis, int result_length) {
     return result_length + int(batch.problem.kernel.size[axis]) - 1;
@@ -60,7 +59,8 @@ struct RowTask {
 };
 
 template <class Row, int ROWS, int BLOCKS>
-__global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS) rows_forward(const __grid_constant__ tile_batch batch) {
+__global__ void __launch_bounds__(Row::TEAM *ROWS, resident_blocks(BLOCKS, Row::TEAM *ROWS))
+    rows_forward(const __grid_constant__ tile_batch batch) {
     using T = typename Row::Real;
     using Task = RowTask<Row, ROWS>;
     using Input = typename Row::Input;
@@ -88,7 +88,8 @@ __global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS) rows_forward(const __
 }
 
 template <class Row, int ROWS, int BLOCKS>
-__global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS) rows_inverse(const __grid_constant__ tile_batch batch) {
+__global__ void __launch_bounds__(Row::TEAM *ROWS, resident_blocks(BLOCKS, Row::TEAM *ROWS))
+    rows_inverse(const __grid_constant__ tile_batch batch) {
     using T = typename Row::Real;
     using Task = RowTask<Row, ROWS>;
     using Input = typename Row::Input;
@@ -117,7 +118,7 @@ __global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS) rows_inverse(const __
 
 /* A block takes a strip of Column::LANES columns forward, through the spectrum and back. */
 template <class Column, int BLOCKS>
-__global__ void __launch_bounds__(Column::TEAM *Column::LANES, BLOCKS)
+__global__ void __launch_bounds__(Column::TEAM *Column::LANES, resident_blocks(BLOCKS, Column::TEAM *Column::LANES))
     filter_columns(const __grid_constant__ tile_batch batch) {
     using T = typename Column::Real;
     using Samples = typename Column::Input;

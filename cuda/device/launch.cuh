@@ -9,6 +9,17 @@
 constexpr int WARP = 32;
 constexpr unsigned WHOLE_WARP = ~0U;
 
+/* For __launch_bounds__: as many of the wanted blocks as the architecture's multiprocessor can hold. */
+constexpr __host__ __device__ int resident_blocks(int wanted, int threads) {
+#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
+    int most_warps = 64;
+#else
+    int most_warps = 32;
+#endif
+    int fitting = most_warps / ((threads + WARP - 1) / WARP);
+    return wanted < fitting ? wanted : fitting;
+}
+
 /* Every kernel starts with this. From sm_90 on it may have been launched while the one before it was still
  * running, which hides the gap between them. Data that an earlier kernel writes must not be read as __restrict__
  * or with __ldg: such loads may move above the wait. */

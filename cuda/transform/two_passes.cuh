@@ -23,7 +23,7 @@ DEVICE Point untangle(Point bin, Point opposite, int k) {
 }
 
 template <class Row, int ROWS, int BLOCKS>
-__global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS)
+__global__ void __launch_bounds__(Row::TEAM *ROWS, resident_blocks(BLOCKS, Row::TEAM *ROWS))
     real_rows_forward(const __grid_constant__ grid src, const __grid_constant__ grid dst, float scale) {
     using Input = typename Row::Input;
     using Output = typename Row::Output;
@@ -57,7 +57,7 @@ __global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS)
 }
 
 template <class Row, int ROWS, int BLOCKS>
-__global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS)
+__global__ void __launch_bounds__(Row::TEAM *ROWS, resident_blocks(BLOCKS, Row::TEAM *ROWS))
     real_rows_inverse(const __grid_constant__ grid src, const __grid_constant__ grid dst, float scale) {
     using Input = typename Row::Input;
     using Output = typename Row::Output;
@@ -87,7 +87,7 @@ __global__ void __launch_bounds__(Row::TEAM *ROWS, BLOCKS)
 
 /* A block takes a strip of Column::LANES columns. src may be dst. */
 template <class Column, int BLOCKS, int SIGN>
-__global__ void __launch_bounds__(Column::TEAM *Column::LANES, BLOCKS)
+__global__ void __launch_bounds__(Column::TEAM *Column::LANES, resident_blocks(BLOCKS, Column::TEAM *Column::LANES))
     complex_columns(const __grid_constant__ grid src, const __grid_constant__ grid dst, unsigned strips) {
     using Input = typename Column::Input;
     using Output = typename Column::Output;
