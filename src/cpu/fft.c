@@ -36,7 +36,7 @@ static int first_radix(int64_t length) {
     int twos = __builtin_ctzll((uint64_t)length);
     int64_t odd = length >> twos;
     if (odd % 3 == 0)
-        return twos % 3 == 1 ? 6 : 3;
+        return twos % 3 == 1 && twos > 1 ? 6 : 3;
     for (int prime = 5; odd > 1 && prime <= MAX_RADIX; prime += 2)
         if (odd % prime == 0)
             return prime;
@@ -46,13 +46,13 @@ static int first_radix(int64_t length) {
 }
 
 double fft_cost(int64_t length) {
-    static const double butterfly_costs[] = {[2] = 2.0, [3] = 2.2, [4] = 2.3, [5] = 3.0, [6] = 3.0, [8] = 3.3};
+    static const double butterfly_costs[] = {[2] = 2.5, [3] = 2.8, [4] = 2.9, [5] = 4.2, [6] = 4.2, [8] = 4.2};
     double cost = 0;
     while (length > 1) {
         int radix = first_radix(length);
         if (radix == 0)
             return INFINITY;
-        cost += has_butterfly(radix) ? butterfly_costs[radix] : 4 + 0.55 * radix;
+        cost += has_butterfly(radix) ? butterfly_costs[radix] : 5 + 0.57 * radix;
         length /= radix;
     }
     return cost;
@@ -111,7 +111,7 @@ void fft_init(struct fft *fft, int64_t length, bool twisted, imdft_type precisio
     fft->stage_count = 0;
     for (int64_t blocks = 1; blocks < length; fft->stage_count++) {
         int radix = first_radix(length / blocks);
-        struct fft_stage stage = {radix, length / blocks / radix, next, NULL};
+        struct fft_stage stage = {radix, length / blocks / radix, next, !twisted, NULL};
         for (int64_t block = 0; block < blocks; block++) {
             int64_t quarter_bins = 4 * first_bin_of_block(fft, fft->stage_count, block) - twisted;
             for (int term = 1; term < radix; term++, next += 2 * type_bytes(precision))
@@ -134,4 +134,8 @@ int64_t fft_position(const struct fft *fft, int64_t bin) {
         bin /= fft->stages[i].radix;
     }
     return position;
+}
+
+int64_t fft_bin_at(const struct fft *fft, int64_t position) {
+    return first_bin_of_block(fft, fft->stage_count, position);
 }

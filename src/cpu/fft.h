@@ -15,6 +15,7 @@ struct fft_stage {
     int radix;
     int64_t span;         /* the length of the blocks that it makes */
     const void *twiddles; /* radix - 1 complex factors for each block that it splits */
+    bool first_is_plain;  /* the first block's are all 1 */
     const void *roots;    /* for a radix with no butterfly of its own, else NULL */
 };
 
@@ -48,5 +49,6 @@ void fft_init(struct fft *fft, int64_t length, bool twisted, imdft_type precisio
 
 /* Where the forward transform leaves a bin. */
 int64_t fft_position(const struct fft *fft, int64_t bin);
+int64_t fft_bin_at(const struct fft *fft, int64_t position);
 
 #endif

@@ -61,7 +61,7 @@ static bool fills_blocks(const struct walk *walk) {
 
 static const char *fetch_row(const struct walk *walk, int64_t row) {
     const struct band *band = &walk->band;
-    char *reals = fills_blocks(walk) ? source_row_in_place(band, row) : NULL;
+    char *reals = fills_blocks(walk) ? source_rows_in_place(band, row, 1) : NULL;
     if (reals)
         return reals;
     reals = walk->memory + walk->layout->ring + row % (kernel_rows(band->problem) + 1) * walk->layout->row_bytes;

@@ -11,13 +11,9 @@ struct band band_at(const struct correlation *problem, const struct vector_loops
     int64_t across = ceil_div(size[AXIS_COL], cols);
     int64_t signal = index / across * channels;
     int64_t first_col = index % across * cols;
-    return (struct band){problem,
-                         loops,
-                         signal / size[AXIS_CHANNEL],
-                         signal % size[AXIS_CHANNEL],
-                         channels,
-                         first_col,
-                         min64(cols, size[AXIS_COL] - first_col)};
+    cols = min64(cols, size[AXIS_COL] - first_col);
+    return (struct band){problem,   loops, signal / size[AXIS_CHANNEL],    signal % size[AXIS_CHANNEL], channels,
+                         first_col, cols,  cols + kernel_cols(problem) - 1};
 }
 
 static struct samples samples_at(const struct band *band, const struct grid *grid, int64_t row, int64_t col) {
@@ -29,15 +25,12 @@ static char *if_ready(const struct band *band, struct samples samples) {
     return samples.type == band->loops->precision && samples.stride == band->loops->real_bytes ? samples.data : NULL;
 }
 
-static int64_t source_row_index(const struct correlation *problem, int64_t row) {
-    return border_index(row - problem->top, problem->src.size[AXIS_ROW], problem->border);
-}
-
-char *source_row_in_place(const struct band *band, int64_t row) {
+char *source_rows_in_place(const struct band *band, int64_t row, int64_t count) {
     const struct correlation *problem = band->problem;
     int64_t col = band->first_col - problem->left;
-    row = source_row_index(problem, row);
-    if (row < 0 || col < 0 || col + band->cols + kernel_cols(problem) - 1 > problem->src.size[AXIS_COL])
+    row -= problem->top;
+    if (row < 0 || row + count > problem->src.size[AXIS_ROW] || col < 0 ||
+        col + band->source_cols > problem->src.size[AXIS_COL])
         return NULL;
     return if_ready(band, samples_at(band, &problem->src, row, col));
 }
@@ -79,8 +72,8 @@ static void read_run(const struct band *band, int64_t row, struct run run, char 
 void read_source_row(const struct band *band, int64_t row, char *reals) {
     const struct correlation *problem = band->problem;
     int64_t col = band->first_col - problem->left;
-    int64_t end = col + band->cols + kernel_cols(problem) - 1;
-    row = source_row_index(problem, row);
+    int64_t end = col + band->source_cols;
+    row = border_index(row - problem->top, problem->src.size[AXIS_ROW], problem->border);
     while (col < end) {
         struct run run =
             row < 0 ? (struct run){-1, 0, INT64_MAX} : run_from(col, problem->src.size[AXIS_COL], problem->border);
@@ -98,6 +91,18 @@ char *result_row_in_place(const struct band *band, int64_t row) {
 void write_result_row(const struct band *band, int64_t row, const char *reals) {
     band->loops->samples->write(reals, samples_at(band, &band->problem->dst, row, band->first_col),
                                 band->cols * band->channels);
+}
+
+struct lookahead look_ahead(const struct band *band, int64_t source_row, int64_t result_row, int64_t count) {
+    const struct grid *src = &band->problem->src;
+    const struct grid *dst = &band->problem->dst;
+    source_row = max64(0, min64(source_row - band->problem->top, src->size[AXIS_ROW] - 1));
+    int64_t col = max64(0, min64(band->first_col - band->problem->left, src->size[AXIS_COL] - 1));
+    return (struct lookahead){.starts = {samples_at(band, src, source_row, col).data,
+                                         samples_at(band, dst, result_row, band->first_col).data},
+                              .strides = {src->stride[AXIS_ROW], dst->stride[AXIS_ROW]},
+                              .rows = min64(count, dst->size[AXIS_ROW] - result_row),
+                              .row_bytes = band->source_cols * src->stride[AXIS_COL] + CACHE_LINE};
 }
 
 void read_kernel_row(const struct band *band, int64_t row, char *reals) {

@@ -10,6 +10,7 @@ struct band {
     const struct vector_loops *loops;
     int64_t plane, channel, channels;
     int64_t first_col, cols; /* of the result */
+    int64_t source_cols;     /* wider by the kernel less one, or more */
 };
 
 /* Bands are numbered by column, then channel, then plane. */
@@ -17,17 +18,19 @@ int64_t count_bands(const struct correlation *problem, int64_t cols, int64_t cha
 struct band band_at(const struct correlation *problem, const struct vector_loops *loops, int64_t cols, int64_t channels,
                     int64_t index);
 
-/* The reals in a row of the band's source, which is wider than its result by the kernel less one. */
 static inline int64_t band_source_reals(const struct band *band) {
-    return (band->cols + kernel_cols(band->problem) - 1) * band->channels;
+    return band->source_cols * band->channels;
 }
 
-/* Rows count from the first that the result reads. In place gives NULL unless the row is ready where it lies. */
-char *source_row_in_place(const struct band *band, int64_t row);
+/* Rows count from the first that the result reads. In place gives NULL unless the rows are ready where they lie. */
+char *source_rows_in_place(const struct band *band, int64_t row, int64_t count);
 void read_source_row(const struct band *band, int64_t row, char *reals);
 
 char *result_row_in_place(const struct band *band, int64_t row);
 void write_result_row(const struct band *band, int64_t row, const char *reals);
+
+/* For as many of these rows of the source and the result as lie inside them. */
+struct lookahead look_ahead(const struct band *band, int64_t source_row, int64_t result_row, int64_t count);
 
 /* Of the kernel for the band's plane and first channel. */
 void read_kernel_row(const struct band *band, int64_t row, char *reals);

@@ -41,19 +41,19 @@ static void transform_rows(const struct tile *tile, const struct transfer *trans
         memset(transfer->lines[lane], 0, (size_t)(transfer->length * shape->loops->real_bytes));
     shape->loops->transfers->load(transfer);
     for (int64_t channel = 0; channel < channels; channel++)
-        shape->loops->fft->forward(&tile->plan->along_rows, transfer->strips + channel * shape->strip_bytes);
+        shape->loops->fft->forward(&tile->plan->along_rows, transfer->strips + channel * shape->strip_bytes,
+                                   tile->lookahead);
 }
 
 static void load_block(const struct tile *tile, char *block, int64_t first_row) {
     const struct band *band = &tile->band;
     int64_t rows = band->problem->dst.size[AXIS_ROW] + kernel_rows(band->problem) - 1 - first_row;
-    char *lines[MAX_LANES];
+    char *lines[MAX_LANES] = {0};
+    char *first = source_rows_in_place(band, first_row, band->loops->lanes);
     for (int64_t lane = 0; lane < band->loops->lanes; lane++) {
-        lines[lane] = lane < rows ? source_row_in_place(band, first_row + lane) : NULL;
-        if (lines[lane])
-            continue;
-        lines[lane] = staging_row(tile, lane);
-        if (lane < rows)
+        bool is_in_place = first && rows >= band->loops->lanes;
+        lines[lane] = is_in_place ? first + lane * band->problem->src.stride[AXIS_ROW] : staging_row(tile, lane);
+        if (!is_in_place && lane < rows)
             read_source_row(band, first_row + lane, lines[lane]);
     }
     struct transfer transfer = transfer_of(tile, lines, band_source_reals(band), block);
@@ -64,15 +64,15 @@ static void store_block(const struct tile *tile, char *block, int64_t first_row)
     const struct band *band = &tile->band;
     int64_t rows = min64(band->loops->lanes, band->problem->dst.size[AXIS_ROW] - first_row);
     for (int64_t channel = 0; channel < band->channels; channel++)
-        band->loops->fft->inverse(&tile->plan->along_rows, block + channel * tile->shape->strip_bytes);
-    bool is_in_place = result_row_in_place(band, first_row) != NULL;
-    char *lines[MAX_LANES];
+        band->loops->fft->inverse(&tile->plan->along_rows, block + channel * tile->shape->strip_bytes, tile->lookahead);
+    char *first = result_row_in_place(band, first_row);
+    char *lines[MAX_LANES] = {0};
     for (int64_t lane = 0; lane < band->loops->lanes; lane++)
         lines[lane] =
-            is_in_place && lane < rows ? result_row_in_place(band, first_row + lane) : staging_row(tile, lane);
+            first && lane < rows ? first + lane * band->problem->dst.stride[AXIS_ROW] : staging_row(tile, lane);
     struct transfer transfer = transfer_of(tile, lines, band->cols * band->channels, block);
     band->loops->transfers->store(&transfer);
-    for (int64_t lane = 0; lane < rows && !is_in_place; lane++)
+    for (int64_t lane = 0; lane < rows && !first; lane++)
         write_result_row(band, first_row + lane, lines[lane]);
 }
 
@@ -86,7 +86,7 @@ static void filter_columns(const struct tile *tile, char *const *blocks, int64_t
         for (int64_t channel = 0; channel < shape->channels; channel++) {
             int64_t offset = channel * shape->strip_bytes + col * loops->point_bytes;
             loops->transfers->gather_squares(blocks, count_blocks(tile), offset, column);
-            loops->fft->correlate(&tile->plan->along_cols, column, spectrum + channel * spectrum_step);
+            loops->fft->correlate(&tile->plan->along_cols, column, spectrum + channel * spectrum_step, tile->lookahead);
             loops->transfers->scatter_squares(blocks, result_blocks, offset, column);
         }
 }
@@ -101,6 +101,7 @@ void tile_slide(const struct tile *tile, const char *spectrum, int64_t spectrum_
     for (int64_t top = 0; count-- > 0; first_row += shape->result_rows) {
         int64_t rows_left = tile->band.problem->dst.size[AXIS_ROW] - first_row;
         int64_t result_blocks = ceil_div(min64(shape->result_rows, rows_left), lanes);
+        *tile->lookahead = look_ahead(&tile->band, first_row + shape->rows, first_row, shape->result_rows);
         filter_columns(tile, blocks + top, result_blocks, spectrum, spectrum_step);
         for (int64_t i = 0; i < result_blocks; i++) {
             store_block(tile, blocks[top + i], first_row + i * lanes);
@@ -114,7 +115,7 @@ void tile_slide(const struct tile *tile, const char *spectrum, int64_t spectrum_
 static void load_kernel_block(const struct tile *tile, char *block, int64_t first_row) {
     const struct band *band = &tile->band;
     int64_t rows = kernel_rows(band->problem) - first_row;
-    char *lines[MAX_LANES];
+    char *lines[MAX_LANES] = {0};
     for (int64_t lane = 0; lane < band->loops->lanes; lane++) {
         lines[lane] = staging_row(tile, lane);
         if (lane < rows)
@@ -133,7 +134,7 @@ void tile_make_spectrum(const struct tile *tile, char *spectrum) {
         load_kernel_block(tile, blocks[i], i * loops->lanes);
     for (int64_t col = 0; col < shape->cols / 2; col += loops->lanes, spectrum += shape->rows * loops->point_bytes) {
         loops->transfers->gather_squares(blocks, count_blocks(tile), col * loops->point_bytes, spectrum);
-        loops->fft->forward(&tile->plan->along_cols, spectrum);
+        loops->fft->forward(&tile->plan->along_cols, spectrum, NULL);
         loops->points->scale(spectrum, shape->rows, 2 / ((double)shape->rows * (double)shape->cols));
     }
 }

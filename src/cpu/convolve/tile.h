@@ -32,6 +32,7 @@ struct tile {
     const struct tile_plan *plan;
     struct band band;
     char *memory; /* a worker's share */
+    struct lookahead *lookahead;
 };
 
 /* Of the kernel for the band's plane and first channel. */

@@ -23,6 +23,8 @@ struct tile_shape tile_shape_for(const struct correlation *problem, const struct
     int64_t blocks = rows / loops->lanes;
     shape.result_rows = rows - round_up(kernel_rows(problem) - 1, loops->lanes);
     shape.result_cols = cols - (kernel_cols(problem) - 1);
+    if (shape.result_cols < problem->dst.size[AXIS_COL] && shape.result_cols > 8 * loops->lanes)
+        shape.result_cols -= shape.result_cols % loops->lanes; /* so that every band's stores are aligned alike */
     /* The padding keeps the same place of different strips and rows out of one cache set. */
     shape.strip_bytes = (cols / 2 + loops->lanes + 1) * loops->point_bytes;
     shape.staging_pitch = cols * channels * loops->real_bytes + CACHE_LINE;
@@ -39,10 +41,12 @@ struct tile_shape tile_shape_for(const struct correlation *problem, const struct
 static const int32_t *fill_slots(const struct tile_shape *shape, int64_t channels, char *table) {
     int32_t *slots = (int32_t *)table;
     int64_t half = shape->cols / 2;
-    for (int64_t col = 0; col < shape->cols; col++)
+    for (int64_t col = 0; col < shape->cols; col++) {
+        int64_t vector = col < half ? 2 * col : 2 * (col - half) + 1;
         for (int64_t channel = 0; channel < channels; channel++)
             slots[col * channels + channel] =
-                (int32_t)(channel * shape->strip_bytes / shape->loops->vector_bytes + 2 * (col % half) + col / half);
+                (int32_t)(channel * shape->strip_bytes + vector * shape->loops->vector_bytes);
+    }
     return slots;
 }
 

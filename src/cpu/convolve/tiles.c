@@ -2,7 +2,7 @@
 #include "cpu/convolve/tile.h"
 #include <math.h>
 
-enum { MAX_CHANNELS_TOGETHER = 4, MAX_SIDES = 24, LONGEST_SIDE = 1 << 27 };
+enum { MAX_CHANNELS_TOGETHER = 4, MAX_SIDES = 24, LONGEST_SIDE = 1 << 22 };
 enum { SPECTRA_BYTES = 256 << 20 }; /* a bank of kernels that needs more goes through in parts */
 
 struct tiles {
@@ -112,7 +112,7 @@ static void make_spectrum(const void *task, int64_t signal, int worker) {
                         .loops = tiles->shape.loops,
                         .plane = signal / channels,
                         .channel = signal % channels};
-    struct tile tile = {&tiles->shape, tiles->plan, band, workspace_share(&tiles->workspace, worker)};
+    struct tile tile = {&tiles->shape, tiles->plan, band, workspace_share(&tiles->workspace, worker), NULL};
     tile_make_spectrum(&tile, tiles->spectra + signal * tiles->shape.spectrum_bytes);
 }
 
@@ -128,7 +128,11 @@ static void run_tiles(const void *task, int64_t item, int worker) {
     const struct tiles *tiles = task;
     const struct tile_shape *shape = &tiles->shape;
     const int64_t *kernels = tiles->problem->kernel.size;
-    struct tile tile = {.shape = shape, .plan = tiles->plan, .memory = workspace_share(&tiles->workspace, worker)};
+    struct lookahead lookahead = {0};
+    struct tile tile = {.lookahead = &lookahead,
+                        .shape = shape,
+                        .plan = tiles->plan,
+                        .memory = workspace_share(&tiles->workspace, worker)};
     int64_t plane_step = kernels[AXIS_PLANE] > 1 ? plane_spectra_bytes(tiles->problem, shape) : 0;
     int64_t channel_step = kernels[AXIS_CHANNEL] > 1 ? shape->spectrum_bytes : 0;
     int64_t end = first_tile_of_item(tiles, item + 1);
@@ -137,6 +141,9 @@ static void run_tiles(const void *task, int64_t item, int worker) {
         int64_t count = min64(end - next, tiles->tiles_down - down);
         tile.band =
             band_at(tiles->problem, shape->loops, shape->result_cols, shape->channels, next / tiles->tiles_down);
+        /* Reading the whole width is quicker than zeroing a part. */
+        tile.band.source_cols = min64(shape->cols, tiles->problem->dst.size[AXIS_COL] + kernel_cols(tiles->problem) -
+                                                       1 - tile.band.first_col);
         const char *spectrum = tiles->spectra + tile.band.plane * plane_step + tile.band.channel * channel_step;
         tile_slide(&tile, spectrum, channel_step, down * shape->result_rows, count);
         next += count;

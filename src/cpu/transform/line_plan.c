@@ -3,7 +3,8 @@
 
 /* Offsets in the plan's block. */
 struct layout {
-    int64_t fft_length, fft_tables, chirp, chirp_spectrum, real_twiddles, signal_slots[2], spectrum_slots[2], total;
+    int64_t fft_length, fft_tables, chirp, chirp_spectrum, mirrored_slots, real_twiddles, signal_slots[2],
+        spectrum_slots[2], total;
 };
 
 static double bluestein_cost(int64_t points, int64_t padded) {
@@ -25,6 +26,8 @@ static struct layout lay_out(const struct line_plan *plan) {
         layout.chirp = reserve(&layout.total, plan->points * number_bytes);
         layout.chirp_spectrum = reserve(&layout.total, layout.fft_length * number_bytes);
     }
+    if (plan->is_real)
+        layout.mirrored_slots = reserve(&layout.total, (plan->points / 2 + 1) * (int64_t)sizeof(struct mirrored_slots));
     if (plan->is_real && plan->lines_per_lane == 1)
         layout.real_twiddles = reserve(&layout.total, (plan->points / 2 + 1) * number_bytes);
     for (int line = 0; line < plan->lines_per_lane; line++) {
@@ -37,15 +40,29 @@ static struct layout lay_out(const struct line_plan *plan) {
 /* The second line of a pair keeps its bins where their mirrors were. */
 static void fill_slots(struct line_plan *plan, int line, int32_t *signal, int32_t *spectrum) {
     for (int64_t i = 0; i < 2 * plan->points / plan->lines_per_lane; i++)
-        signal[i] = (int32_t)(i * plan->lines_per_lane + line);
+        signal[i] = (int32_t)((i * plan->lines_per_lane + line) * plan->loops->vector_bytes);
     for (int64_t i = 0; i <= plan->points; i++) {
         int64_t bin = line == 0 ? i : plan->points - i;
         int64_t position = plan->chirp || bin == plan->points ? bin : fft_position(&plan->fft, bin);
-        spectrum[2 * i] = (int32_t)(2 * position);
-        spectrum[2 * i + 1] = (int32_t)(2 * position + 1);
+        spectrum[2 * i] = (int32_t)(position * plan->loops->point_bytes);
+        spectrum[2 * i + 1] = (int32_t)(spectrum[2 * i] + plan->loops->vector_bytes);
     }
     plan->signal_slots[line] = signal;
     plan->spectrum_slots[line] = spectrum;
+}
+
+/* In the order in which the bins lie, so that both they and their mirrors are met one after another. */
+static void fill_packing(struct line_plan *plan, struct mirrored_slots *bins, char *twiddles) {
+    const int32_t *slots = plan->spectrum_slots[0];
+    plan->packing = (struct packing){plan->points, bins, twiddles};
+    for (int64_t position = 0, count = 0; position < plan->points; position++) {
+        int64_t bin = plan->chirp ? position : fft_bin_at(&plan->fft, position);
+        if (2 * bin > plan->points)
+            continue;
+        if (twiddles)
+            put_root(twiddles, plan->loops->precision, count, unit_root(bin, 2 * plan->points));
+        bins[count++] = (struct mirrored_slots){slots[2 * bin], slots[2 * (plan->points - bin)]};
+    }
 }
 
 /* The spectrum is made in the first lane of `strip`, and keeps the transform's own order. */
@@ -63,7 +80,7 @@ static void fill_chirps(struct line_plan *plan, char *chirp, char *spectrum, cha
     memset(strip, 0, (size_t)plan->strip_bytes);
     struct samples first_lane = {strip, loops->vector_bytes, loops->precision};
     loops->samples->write(spectrum, first_lane, 2 * padded);
-    loops->fft->forward(&plan->fft, strip);
+    loops->fft->forward(&plan->fft, strip, NULL);
     loops->samples->read(first_lane, spectrum, 1, 2 * padded);
     plan->chirp = chirp;
     plan->chirp_spectrum = spectrum;
@@ -84,14 +101,12 @@ static imdft_status fill_plan(imdft_ctx *ctx, struct line_plan *plan, const stru
         fill_chirps(plan, block + layout->chirp, block + layout->chirp_spectrum, strip);
         scratch_unwind(ctx, mark);
     }
-    if (layout->real_twiddles) {
-        for (int64_t bin = 0; 2 * bin <= plan->points; bin++)
-            put_root(block + layout->real_twiddles, precision, bin, unit_root(bin, 2 * plan->points));
-        plan->real_twiddles = block + layout->real_twiddles;
-    }
     for (int line = 0; line < plan->lines_per_lane; line++)
         fill_slots(plan, line, (int32_t *)(block + layout->signal_slots[line]),
                    (int32_t *)(block + layout->spectrum_slots[line]));
+    if (plan->is_real)
+        fill_packing(plan, (struct mirrored_slots *)(block + layout->mirrored_slots),
+                     layout->real_twiddles ? block + layout->real_twiddles : NULL);
     return IMDFT_OK;
 }
 
@@ -119,31 +134,31 @@ imdft_status line_plan_find(imdft_ctx *ctx, const struct vector_loops *loops, in
 }
 
 /* The chirp is even, so conjugating it and its spectrum gives the inverse. */
-static void run_bluestein(const struct line_plan *plan, char *strip, bool inverse) {
+static void run_bluestein(const struct line_plan *plan, char *strip, bool inverse, struct lookahead *lookahead) {
     const struct vector_loops *loops = plan->loops;
     loops->points->multiply(strip, plan->chirp, plan->points, inverse);
     memset(strip + plan->points * loops->point_bytes, 0,
            (size_t)((plan->fft.length - plan->points) * loops->point_bytes));
-    loops->fft->forward(&plan->fft, strip);
+    loops->fft->forward(&plan->fft, strip, lookahead);
     loops->points->multiply(strip, plan->chirp_spectrum, plan->fft.length, inverse);
-    loops->fft->inverse(&plan->fft, strip);
+    loops->fft->inverse(&plan->fft, strip, lookahead);
     loops->points->multiply(strip, plan->chirp, plan->points, inverse);
 }
 
-void line_plan_forward(const struct line_plan *plan, char *strip) {
+void line_plan_forward(const struct line_plan *plan, char *strip, struct lookahead *lookahead) {
     if (plan->chirp)
-        run_bluestein(plan, strip, false);
+        run_bluestein(plan, strip, false, lookahead);
     else
-        plan->loops->fft->forward(&plan->fft, strip);
+        plan->loops->fft->forward(&plan->fft, strip, lookahead);
     if (plan->is_real)
-        plan->loops->points->untangle(strip, plan->points, plan->spectrum_slots[0], plan->real_twiddles);
+        plan->loops->points->untangle(&plan->packing, strip);
 }
 
-void line_plan_inverse(const struct line_plan *plan, char *strip) {
+void line_plan_inverse(const struct line_plan *plan, char *strip, struct lookahead *lookahead) {
     if (plan->is_real)
-        plan->loops->points->tangle(strip, plan->points, plan->spectrum_slots[0], plan->real_twiddles);
+        plan->loops->points->tangle(&plan->packing, strip);
     if (plan->chirp)
-        run_bluestein(plan, strip, true);
+        run_bluestein(plan, strip, true, lookahead);
     else
-        plan->loops->fft->inverse(&plan->fft, strip);
+        plan->loops->fft->inverse(&plan->fft, strip, lookahead);
 }

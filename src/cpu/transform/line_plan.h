@@ -14,7 +14,7 @@ struct line_plan {
     double cycles; /* for one strip, roughly */
     struct fft fft;
     const void *chirp, *chirp_spectrum;                 /* Bluestein's, or NULL */
-    const void *real_twiddles;                          /* for a real line of even length, or NULL */
+    struct packing packing;                             /* for real lines */
     const int32_t *signal_slots[2], *spectrum_slots[2]; /* for each line of a lane */
 };
 
@@ -22,7 +22,7 @@ imdft_status line_plan_find(imdft_ctx *ctx, const struct vector_loops *loops, in
                             const struct line_plan **plan);
 
 /* The spectra of real lines come out doubled. */
-void line_plan_forward(const struct line_plan *plan, char *strip);
-void line_plan_inverse(const struct line_plan *plan, char *strip);
+void line_plan_forward(const struct line_plan *plan, char *strip, struct lookahead *lookahead);
+void line_plan_inverse(const struct line_plan *plan, char *strip, struct lookahead *lookahead);
 
 #endif

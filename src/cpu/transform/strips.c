@@ -6,7 +6,7 @@
 
 enum { MAX_STRIPS = 8, MAX_PANEL_LINES = 2 * MAX_STRIPS * MAX_LANES, BATCH_AXES = AXIS_COUNT - 1 };
 enum { SMALL_PANEL_BYTES = 16 << 10, WIDE_PANEL_BYTES = 1200 << 10 };
-static const double CYCLES_PER_ITEM = 20e3;
+enum { CYCLES_PER_ITEM = 150000, LEAST_ITEMS = 32 };
 
 struct panels {
     const struct pass *pass;
@@ -22,6 +22,11 @@ struct panel {
     char *strips;
     int64_t first_line, strip_count;
 };
+
+static bool has_gaps(const struct pass *pass) {
+    return pass->src.stride[pass->axis] != type_bytes(pass->src.type) ||
+           pass->dst.stride[pass->axis] != type_bytes(pass->dst.type);
+}
 
 /* Lanes past the last line repeat it. */
 static void list_lines(const struct panels *panels, const struct grid *grid, int64_t first, int64_t count,
@@ -95,15 +100,29 @@ static void twist_strip(const struct panels *panels, const struct panel *panel, 
     plan->loops->points->multiply_lanes(panel->strips + strip * plan->strip_bytes, plan->points, coarse, fine, step);
 }
 
-static void transform_strip(const struct panels *panels, const struct panel *panel, int64_t strip) {
+/* Where the panel will be stored, and what the next one will load. */
+static struct lookahead look_ahead(const struct panels *panels, const struct panel *panel) {
+    const struct pass *pass = panels->pass;
+    int inner = panels->axes[0];
+    int64_t lines = panels->lines_per_panel;
+    if (has_gaps(pass) || panel->first_line % pass->src.size[inner] + 2 * lines > pass->src.size[inner])
+        return (struct lookahead){0};
+    return (struct lookahead){.starts = {panel->src_lines[0] + lines * pass->src.stride[inner], panel->dst_lines[0]},
+                              .strides = {pass->src.stride[inner], pass->dst.stride[inner]},
+                              .rows = lines,
+                              .row_bytes = pass->src.size[pass->axis] * pass->src.stride[pass->axis]};
+}
+
+static void transform_strip(const struct panels *panels, const struct panel *panel, int64_t strip,
+                            struct lookahead *lookahead) {
     const struct pass *pass = panels->pass;
     char *points = panel->strips + strip * panels->plan->strip_bytes;
     if (!is_forward(pass->kind))
-        line_plan_inverse(panels->plan, points);
+        line_plan_inverse(panels->plan, points, lookahead);
     if (pass->twist)
         twist_strip(panels, panel, strip);
     if (is_forward(pass->kind))
-        line_plan_forward(panels->plan, points);
+        line_plan_forward(panels->plan, points, lookahead);
 }
 
 static void move_panel(const struct panels *panels, const struct panel *panel, bool stores) {
@@ -126,8 +145,9 @@ static void run_panel(const struct panels *panels, struct panel *panel) {
         for (int64_t strip = 0; strip < panel->strip_count; strip++)
             memset(panel->strips + strip * plan->strip_bytes, 0, (size_t)(plan->points * plan->loops->point_bytes));
     move_panel(panels, panel, false);
+    struct lookahead lookahead = look_ahead(panels, panel);
     for (int64_t strip = 0; strip < panel->strip_count; strip++)
-        transform_strip(panels, panel, strip);
+        transform_strip(panels, panel, strip, &lookahead);
     move_panel(panels, panel, true);
 }
 
@@ -160,9 +180,7 @@ static void order_batch_axes(const struct pass *pass, int axes[BATCH_AXES]) {
  * panel decides which real lines pair up. */
 static int64_t choose_strips_per_panel(const imdft_ctx *ctx, const struct panels *panels) {
     const struct pass *pass = panels->pass;
-    bool has_gaps = pass->src.stride[pass->axis] != type_bytes(pass->src.type) ||
-                    pass->dst.stride[pass->axis] != type_bytes(pass->dst.type);
-    size_t bytes = has_gaps ? WIDE_PANEL_BYTES : SMALL_PANEL_BYTES;
+    size_t bytes = has_gaps(pass) ? WIDE_PANEL_BYTES : SMALL_PANEL_BYTES;
     if (bytes > store_room(ctx) / 4)
         bytes = store_room(ctx) / 4;
     int64_t all_strips = ceil_div(panels->line_count, panels->plan->loops->lanes);
@@ -177,14 +195,14 @@ imdft_status run_pass_in_strips(imdft_ctx *ctx, const struct pass *pass) {
     panels.strips_per_panel = choose_strips_per_panel(ctx, &panels);
     panels.lines_per_panel = panels.strips_per_panel * panels.plan->lines_per_lane * loops->lanes;
     double panel_cycles = (double)panels.strips_per_panel * (panels.plan->cycles + 50);
-    int64_t panels_per_item = 1 + (int64_t)(CYCLES_PER_ITEM / panel_cycles);
+    int64_t panel_count = ceil_div(panels.line_count, panels.lines_per_panel);
+    int64_t panels_per_item = 1 + min64((int64_t)(CYCLES_PER_ITEM / panel_cycles), panel_count / LEAST_ITEMS);
     panels.lines_per_item = panels_per_item * panels.lines_per_panel;
     panels.twist_step = pass->twist ? (int64_t)ceil(sqrt((double)pass->length)) : 0;
 
     struct pool_job job = {
         .run = run_item, .task = &panels, .items = ceil_div(panels.line_count, panels.lines_per_item)};
-    double cycles = panel_cycles * (double)ceil_div(panels.line_count, panels.lines_per_panel);
-    job.workers = pool_workers_for(ctx, cycles, job.items);
+    job.workers = pool_workers_for(ctx, panel_cycles * (double)panel_count, job.items);
     int64_t share = panels.strips_per_panel * panels.plan->strip_bytes + 2 * panels.twist_step * loops->point_bytes;
     int mark = scratch_mark(ctx);
     TRY(workspace_take(ctx, share, &job.workers, &panels.workspace));

@@ -3,8 +3,35 @@
 #define IMDFT_CPU_VECTOR_BUTTERFLIES_H
 
 #include "cpu/vector/vector.h"
+#include <math.h>
 
 enum { MAX_BUTTERFLY = 8 };
+
+/* Where a butterfly's points come from and go to, and what they are multiplied by on the way. */
+struct ports {
+    const struct point *from;
+    struct point *to;
+    int64_t from_span, to_span;
+    const real *twiddles;
+    bool twiddles_before;
+    bool is_inverse, twiddles_after; /* an inverse is a forward transform with its results mirrored */
+};
+
+SHARED_INLINE struct point twiddle_of(const real *twiddles, int64_t term) {
+    return spread(twiddles + 2 * (term - 1));
+}
+
+SHARED_INLINE struct point fetch(struct ports ports, int64_t term) {
+    struct point value = get(ports.from + term * ports.from_span);
+    return ports.twiddles_before && term > 0 ? times(value, twiddle_of(ports.twiddles, term)) : value;
+}
+
+SHARED_INLINE void deliver(struct ports ports, int64_t radix, int64_t bin, struct point value) {
+    int64_t term = ports.is_inverse && bin > 0 ? radix - bin : bin;
+    if (ports.twiddles_after && term > 0)
+        value = times_conjugate(value, twiddle_of(ports.twiddles, term));
+    put(ports.to + term * ports.to_span, value);
+}
 
 SHARED_INLINE void butterfly_2(struct point *a, struct point *b) {
     struct point sum = add(*a, *b);
@@ -21,9 +48,8 @@ SHARED_INLINE void butterfly_3(struct point *a, struct point *b, struct point *c
     *c = add_turned(even, odd);
 }
 
-SHARED_INLINE void butterfly_4(struct point *a, struct point *b, struct point *c, struct point *d) {
-    butterfly_2(a, c);
-    butterfly_2(b, d);
+/* The second half, after butterfly_2 on a, c and on b, d. */
+SHARED_INLINE void finish_butterfly_4(struct point *a, struct point *b, struct point *c, struct point *d) {
     struct point middle = subtract(*a, *b);
     *a = add(*a, *b);
     *b = subtract_turned(*c, *d);
@@ -49,47 +75,70 @@ SHARED_INLINE void butterfly_5(struct point *x) {
     x[3] = add_turned(even_2, odd_2);
 }
 
-/* 2 and 3 share no factor, so only the order of the points joins them. */
-SHARED_INLINE void butterfly_6(struct point *x) {
-    butterfly_2(&x[0], &x[3]);
-    butterfly_2(&x[2], &x[5]);
-    butterfly_2(&x[4], &x[1]);
-    struct point second = x[2];
-    x[2] = x[4];
-    x[4] = second;
-    butterfly_3(&x[0], &x[4], &x[2]);
-    struct point fifth = x[5];
-    x[5] = x[1];
-    x[1] = fifth;
-    butterfly_3(&x[3], &x[1], &x[5]);
+SHARED_INLINE void small_butterfly(struct point *x, int radix) {
+    if (radix == 2)
+        butterfly_2(&x[0], &x[1]);
+    if (radix == 3)
+        butterfly_3(&x[0], &x[1], &x[2]);
+    if (radix == 4) {
+        butterfly_2(&x[0], &x[2]);
+        butterfly_2(&x[1], &x[3]);
+        finish_butterfly_4(&x[0], &x[1], &x[2], &x[3]);
+    }
+    if (radix == 5)
+        butterfly_5(x);
 }
 
-SHARED_INLINE void butterfly_8(struct point *x) {
-    const real root_half = (real)0.70710678118654752440;
-    struct point even[4] = {x[0], x[2], x[4], x[6]};
-    struct point odd[4] = {x[1], x[3], x[5], x[7]};
-    butterfly_4(&even[0], &even[1], &even[2], &even[3]);
-    butterfly_4(&odd[0], &odd[1], &odd[2], &odd[3]);
-    odd[1] = scaled(subtract_turned(odd[1], odd[1]), root_half);
-    odd[3] = scaled(add_turned(odd[3], odd[3]), root_half);
-    x[0] = add(even[0], odd[0]);
-    x[4] = subtract(even[0], odd[0]);
-    x[1] = add(even[1], odd[1]);
-    x[5] = subtract(even[1], odd[1]);
-    x[2] = subtract_turned(even[2], odd[2]);
-    x[6] = add_turned(even[2], odd[2]);
-    x[3] = subtract(even[3], odd[3]);
-    x[7] = add(even[3], odd[3]);
+/* butterfly_2 on `a` and a term with its twiddle, in six fused operations instead of eight. */
+SHARED_INLINE void fetch_into_butterfly_2(struct ports ports, int64_t term, struct point *a, struct point *b) {
+    struct point x = get(ports.from + term * ports.from_span);
+    struct point twiddle = twiddle_of(ports.twiddles, term);
+    struct point sum = {a->re + x.re * twiddle.re - x.im * twiddle.im, a->im + x.im * twiddle.re + x.re * twiddle.im};
+    *b = subtract(scaled(*a, 2), sum);
+    *a = sum;
 }
 
-SHARED_INLINE void butterfly(struct point *x, int radix) {
-    switch (radix) {
-    case 2: butterfly_2(&x[0], &x[1]); break;
-    case 3: butterfly_3(&x[0], &x[1], &x[2]); break;
-    case 4: butterfly_4(&x[0], &x[1], &x[2], &x[3]); break;
-    case 5: butterfly_5(x); break;
-    case 6: butterfly_6(x); break;
-    default: butterfly_8(x); break;
+/* Transforms `count` of the `radix` terms: `first` and those at equal steps round from it. */
+SHARED_INLINE void fetch_group(struct ports ports, int radix, int first, int count, struct point *x) {
+    int step = radix / count;
+    if (count == 4 && ports.twiddles_before) {
+        UNROLLED for (int i = 0; i < 2; i++) {
+            x[i] = fetch(ports, first + i * step);
+            fetch_into_butterfly_2(ports, first + (i + 2) * step, &x[i], &x[i + 2]);
+        }
+        finish_butterfly_4(&x[0], &x[1], &x[2], &x[3]);
+        return;
+    }
+    UNROLLED for (int i = 0; i < count; i++) x[i] = fetch(ports, (first + i * step) % radix);
+    small_butterfly(x, count);
+}
+
+SHARED_INLINE struct point rotated_by_eighths(struct point x, int eighths) {
+    switch (eighths) {
+    case 1: return scaled(subtract_turned(x, x), (real)M_SQRT1_2);
+    case 2: return (struct point){x.im, -x.re};
+    case 3: return scaled(add_turned(x, x), (real)-M_SQRT1_2);
+    default: return x;
+    }
+}
+
+/* 6 and 8 are made of two halves, fetched and delivered just in time to spare registers. The halves of 6 need no
+ * rotations, only another order, because 2 and 3 share no factor. */
+SHARED_INLINE void butterfly(struct ports ports, int radix) {
+    struct point x[MAX_BUTTERFLY];
+    if (radix <= 5) {
+        fetch_group(ports, radix, 0, radix, x);
+        UNROLLED for (int i = 0; i < radix; i++) deliver(ports, radix, i, x[i]);
+        return;
+    }
+    const int half = radix / 2;
+    fetch_group(ports, radix, 0, half, x);
+    fetch_group(ports, radix, radix == 6 ? half : 1, half, x + half);
+    UNROLLED for (int i = 0; i < half; i++) {
+        struct point odd = rotated_by_eighths(x[half + i], radix == 8 ? i : 0);
+        bool is_swapped = radix == 6 && i == 1;
+        deliver(ports, radix, is_swapped ? i + half : i, add(x[i], odd));
+        deliver(ports, radix, is_swapped ? i : i + half, subtract(x[i], odd));
     }
 }
 

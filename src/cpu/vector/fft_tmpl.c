@@ -1,70 +1,114 @@
-/* Transforms of a strip; fft.h describes the stages. An inverse butterfly is a forward one with its results mirrored.
+/* Transforms of a strip; fft.h describes the stages.
  */
 #include "cpu/vector/butterflies.h"
 
 /* Blocks of this size go through all their remaining stages while they are in the first-level cache. */
 enum { RESIDENT_POINTS = 24 * 1024 / sizeof(struct point) };
 
-enum step { SPLIT, MERGE, SPLIT_MULTIPLY_MERGE };
+enum { MAX_HELD_RADIX = 5 };
+
+/* The plain steps are for a block whose twiddles are all 1. */
+enum step { SPLIT, MERGE, SPLIT_MULTIPLY_MERGE, PLAIN_SPLIT, PLAIN_MERGE, STEP_COUNT };
 
 /* Neighbouring blocks of one stage. */
 struct blocks {
     struct point *points;
     const struct point *spectrum; /* at the same place; read by SPLIT_MULTIPLY_MERGE only */
     int64_t first, count;
+    struct lookahead *lookahead;
 };
 
-SHARED_INLINE struct point twiddled(struct point x, const real *twiddles, int64_t term) {
-    return term == 0 ? x : times(x, spread(twiddles + 2 * (term - 1)));
-}
+struct prefetcher {
+    const char *next;
+    int64_t second, step; /* the distance to the second array, and from one butterfly to the next */
+};
 
-SHARED_INLINE struct point untwiddled(struct point x, const real *twiddles, int64_t term) {
-    return term == 0 ? x : times_conjugate(x, spread(twiddles + 2 * (term - 1)));
-}
-
-SHARED_INLINE void run_butterfly(struct point *at, int64_t span, const real *twiddles, const struct point *spectrum,
-                                 int radix, enum step step) {
-    struct point x[MAX_BUTTERFLY];
-    UNROLLED for (int i = 0; i < radix; i++) x[i] =
-        step == MERGE ? get(at + i * span) : twiddled(get(at + i * span), twiddles, i);
-    butterfly(x, radix);
-    if (step == SPLIT_MULTIPLY_MERGE) {
-        UNROLLED for (int i = 0; i < radix; i++) x[i] = times_conjugate(x[i], get(spectrum + i));
-        butterfly(x, radix);
+/* Takes as much of the first row as this many butterflies can fetch. */
+SHARED_INLINE struct prefetcher start_prefetching(const struct blocks *blocks, int64_t butterflies) {
+    struct lookahead *ahead = blocks->lookahead;
+    if (!ahead || ahead->rows <= 0)
+        return (struct prefetcher){(const char *)blocks, 0, 0};
+    struct prefetcher prefetcher = {ahead->starts[0] + ahead->done_bytes,
+                                    (intptr_t)ahead->starts[1] - (intptr_t)ahead->starts[0], CACHE_LINE};
+    int64_t left = ahead->row_bytes - ahead->done_bytes;
+    if (left > (butterflies + 1) * CACHE_LINE) {
+        ahead->done_bytes += butterflies * CACHE_LINE;
+        return prefetcher;
     }
-    UNROLLED for (int i = 0; i < radix; i++)
-        put(at + i * span, step == SPLIT ? x[i] : untwiddled(x[(radix - i) % radix], twiddles, i));
+    prefetcher.step = (left + butterflies / 2) / butterflies;
+    ahead->starts[0] += ahead->strides[0];
+    ahead->starts[1] += ahead->strides[1];
+    ahead->done_bytes = 0;
+    ahead->rows--;
+    return prefetcher;
+}
+
+SHARED_INLINE void prefetch(struct prefetcher *prefetcher) {
+    __builtin_prefetch(prefetcher->next);
+    __builtin_prefetch(prefetcher->next + prefetcher->second);
+    prefetcher->next += prefetcher->step;
+}
+
+SHARED_INLINE struct ports ports_for(struct point *at, int64_t span, const real *twiddles, enum step step) {
+    return (struct ports){at,           at, span, span, twiddles, step == SPLIT, step == MERGE || step == PLAIN_MERGE,
+                          step == MERGE};
+}
+
+SHARED_INLINE void split_multiply_merge(struct point *at, const real *twiddles, const struct point *spectrum,
+                                        int radix) {
+    struct point bins[MAX_BUTTERFLY];
+    struct ports split = ports_for(at, 1, twiddles, SPLIT);
+    struct ports merge = ports_for(at, 1, twiddles, MERGE);
+    merge.from = split.to = bins;
+    butterfly(split, radix);
+    UNROLLED for (int i = 0; i < radix; i++) put(bins + i, times_conjugate(get(bins + i), get(spectrum + i)));
+    butterfly(merge, radix);
 }
 
 SHARED_INLINE void run_blocks(const struct fft_stage *stage, const struct blocks *blocks, int radix, enum step step) {
+
     const int64_t span = step == SPLIT_MULTIPLY_MERGE ? 1 : stage->span;
-    const int64_t twiddle_reals = 2 * ((int64_t)radix - 1);
-    const real *twiddles = (const real *)stage->twiddles + blocks->first * twiddle_reals;
+    const real *twiddles = (const real *)stage->twiddles + blocks->first * 2 * (radix - 1);
     const struct point *spectrum = blocks->spectrum;
     struct point *at = blocks->points;
     struct point *end = at + blocks->count * radix * span;
-    if (span == 1) {
-        for (; at < end; at += radix, spectrum += radix, twiddles += twiddle_reals)
-            run_butterfly(at, 1, twiddles, spectrum, radix, step);
+    struct prefetcher prefetcher = start_prefetching(blocks, blocks->count * span);
+    /* The last stage nearly always has a radix of 4 or 8, and gains from knowing its span. */
+    if (span == 1 && (step == SPLIT_MULTIPLY_MERGE || (step < PLAIN_SPLIT && (radix == 4 || radix == 8)))) {
+        for (; at < end; at += radix, spectrum += radix, twiddles += 2 * (radix - 1)) {
+            prefetch(&prefetcher);
+            if (step == SPLIT_MULTIPLY_MERGE)
+                split_multiply_merge(at, twiddles, spectrum, radix);
+            else
+                butterfly(ports_for(at, 1, twiddles, step), radix);
+        }
         return;
     }
-    for (; at < end; at += (radix - 1) * span, twiddles += twiddle_reals)
-        for (struct point *block_end = at + span; at < block_end; at++)
-            run_butterfly(at, span, twiddles, spectrum, radix, step);
+    for (; at < end; at += (radix - 1) * span, twiddles += 2 * (radix - 1)) {
+        /* A copy that stores cannot change may stay in registers, if there are enough. */
+        real held[2 * MAX_HELD_RADIX];
+        UNROLLED for (int i = 0; i < 2 * (min64(radix, MAX_HELD_RADIX) - 1); i++) held[i] = twiddles[i];
+        for (struct point *block_end = at + span; at < block_end; at++) {
+            prefetch(&prefetcher);
+            butterfly(ports_for(at, span, radix <= MAX_HELD_RADIX ? held : twiddles, step), radix);
+        }
+    }
 }
 
 typedef void stage_loop(const struct fft_stage *stage, const struct blocks *blocks);
+
+#define STEPS(X, radix) X(radix, SPLIT) X(radix, MERGE) X(radix, PLAIN_SPLIT) X(radix, PLAIN_MERGE)
+#define LAST_STEPS(X, radix) STEPS(X, radix) X(radix, SPLIT_MULTIPLY_MERGE)
+#define FOR_EACH_LOOP(X) LAST_STEPS(X, 2) STEPS(X, 3) LAST_STEPS(X, 4) STEPS(X, 5) STEPS(X, 6) LAST_STEPS(X, 8)
 
 #define DEFINE_LOOP(radix, step)                                                                                       \
     static void step##_##radix(const struct fft_stage *stage, const struct blocks *blocks) {                           \
         run_blocks(stage, blocks, radix, step);                                                                        \
     }
-#define DEFINE_LOOPS(radix) DEFINE_LOOP(radix, SPLIT) DEFINE_LOOP(radix, MERGE) DEFINE_LOOP(radix, SPLIT_MULTIPLY_MERGE)
-#define LIST_LOOPS(radix) [radix] = {SPLIT_##radix, MERGE_##radix, SPLIT_MULTIPLY_MERGE_##radix},
-#define FOR_EACH_RADIX(X) X(2) X(3) X(4) X(5) X(6) X(8)
+FOR_EACH_LOOP(DEFINE_LOOP)
 
-FOR_EACH_RADIX(DEFINE_LOOPS)
-static stage_loop *const stage_loops[][3] = {FOR_EACH_RADIX(LIST_LOOPS)};
+#define LIST_LOOP(radix, step) [radix][step] = step##_##radix,
+static stage_loop *const stage_loops[][STEP_COUNT] = {FOR_EACH_LOOP(LIST_LOOP)};
 
 /* Adds the terms of ODD_BINS_AT_ONCE bins: cosines times sums of mirrored points, and sines times differences. */
 SHARED_INLINE void sum_odd_terms(const struct point *folded, int64_t terms, const real *roots, struct point *even,
@@ -82,18 +126,14 @@ SHARED_INLINE void sum_odd_terms(const struct point *folded, int64_t terms, cons
 SHARED_INLINE void run_odd_butterfly(const struct fft_stage *stage, struct point *at, const real *twiddles,
                                      enum step step) {
     const int64_t radix = stage->radix;
-    const int64_t span = stage->span;
+    const struct ports ports = ports_for(at, stage->span, twiddles, step);
     const int64_t terms = radix / 2;
     struct point folded[MAX_RADIX - 1];
     struct point first = get(at);
     struct point total = first;
     for (int64_t i = 1; i <= terms; i++) {
-        struct point a = get(at + i * span);
-        struct point b = get(at + (radix - i) * span);
-        if (step == SPLIT) {
-            a = twiddled(a, twiddles, i);
-            b = twiddled(b, twiddles, radix - i);
-        }
+        struct point a = fetch(ports, i);
+        struct point b = fetch(ports, radix - i);
         put(&folded[2 * i - 2], add(a, b));
         put(&folded[2 * i - 1], subtract(a, b));
         total = add(total, add(a, b));
@@ -111,10 +151,8 @@ SHARED_INLINE void run_odd_butterfly(const struct fft_stage *stage, struct point
             int64_t bin = group + i + 1;
             if (bin > terms)
                 continue;
-            struct point low = add_turned(even[i], odd[i]);
-            struct point high = subtract_turned(even[i], odd[i]);
-            put(at + bin * span, step == SPLIT ? low : untwiddled(high, twiddles, bin));
-            put(at + (radix - bin) * span, step == SPLIT ? high : untwiddled(low, twiddles, radix - bin));
+            deliver(ports, radix, bin, add_turned(even[i], odd[i]));
+            deliver(ports, radix, radix - bin, subtract_turned(even[i], odd[i]));
         }
     }
 }
@@ -130,6 +168,8 @@ static void run_odd_blocks(const struct fft_stage *stage, const struct blocks *b
 static void run_stage(const struct fft_stage *stage, const struct blocks *blocks, enum step step) {
     if (stage->roots)
         run_odd_blocks(stage, blocks, step);
+    else if (stage->first_is_plain && blocks->first + blocks->count == 1 && step != SPLIT_MULTIPLY_MERGE)
+        stage_loops[stage->radix][step == SPLIT ? PLAIN_SPLIT : PLAIN_MERGE](stage, blocks);
     else
         stage_loops[stage->radix][step](stage, blocks);
 }
@@ -147,26 +187,26 @@ static void descend(const struct fft_stage *stage, const struct blocks *blocks, 
     int64_t at_once = children * stage->span <= RESIDENT_POINTS ? children : 1;
     for (int64_t child = 0; child < children; child += at_once) {
         struct blocks part = {blocks->points + child * stage->span, blocks->spectrum + child * stage->span,
-                              blocks->first * stage->radix + child, at_once};
+                              blocks->first * stage->radix + child, at_once, blocks->lookahead};
         descend(stage + 1, &part, step);
     }
     if (step != SPLIT)
         run_stage(stage, blocks, MERGE);
 }
 
-static void forward(const struct fft *fft, void *strip) {
+static void forward(const struct fft *fft, void *strip, struct lookahead *lookahead) {
     if (fft->stage_count > 0)
-        descend(fft->stages, &(struct blocks){strip, strip, 0, 1}, SPLIT);
+        descend(fft->stages, &(struct blocks){strip, strip, 0, 1, lookahead}, SPLIT);
 }
 
-static void inverse(const struct fft *fft, void *strip) {
+static void inverse(const struct fft *fft, void *strip, struct lookahead *lookahead) {
     if (fft->stage_count > 0)
-        descend(fft->stages, &(struct blocks){strip, strip, 0, 1}, MERGE);
+        descend(fft->stages, &(struct blocks){strip, strip, 0, 1, lookahead}, MERGE);
 }
 
-/* The length is above 1, and has no prime factor above 5. */
-static void correlate(const struct fft *fft, void *strip, const void *spectrum) {
-    descend(fft->stages, &(struct blocks){strip, spectrum, 0, 1}, SPLIT_MULTIPLY_MERGE);
+/* The length is even, so its last stage has a radix of 2, 4 or 8. */
+static void correlate(const struct fft *fft, void *strip, const void *spectrum, struct lookahead *lookahead) {
+    descend(fft->stages, &(struct blocks){strip, spectrum, 0, 1, lookahead}, SPLIT_MULTIPLY_MERGE);
 }
 
 const struct fft_loops OF_VARIANT(fft_loops) = {forward, inverse, correlate};

@@ -1,7 +1,7 @@
 /* The vector loops of one precision and instruction set.
  *
  * A strip holds as many lines as a vector has lanes, one in each lane. Each of its points is a vector of real parts
- * and then one of imaginary parts. A table of slots says which vector of a strip each real of a line belongs to,
+ * and then one of imaginary parts. A table of slots gives the byte offset in a strip for each real of a line,
  * so reordering bins and separating channels cost nothing beyond the copy. */
 #ifndef IMDFT_CPU_VECTOR_LOOPS_H
 #define IMDFT_CPU_VECTOR_LOOPS_H
@@ -40,12 +40,33 @@ struct samples {
     imdft_type type;
 };
 
+/* Rows that will be needed soon, in two arrays. Each butterfly prefetches a little of both, so that memory works
+ * while the arithmetic does. */
+struct lookahead {
+    const char *starts[2];
+    int64_t strides[2];
+    int64_t rows, row_bytes;
+    int64_t done_bytes; /* of the first row */
+};
+
 /* On a strip, in place. */
 struct fft_loops {
-    void (*forward)(const struct fft *fft, void *strip);
-    void (*inverse)(const struct fft *fft, void *strip);
+    void (*forward)(const struct fft *fft, void *strip, struct lookahead *lookahead);
+    void (*inverse)(const struct fft *fft, void *strip, struct lookahead *lookahead);
     /* Forward, times the conjugate of another transformed strip, and inverse. */
-    void (*correlate)(const struct fft *fft, void *strip, const void *spectrum);
+    void (*correlate)(const struct fft *fft, void *strip, const void *spectrum, struct lookahead *lookahead);
+};
+
+/* The slots of a bin and its mirror. */
+struct mirrored_slots {
+    int32_t low, high;
+};
+
+/* A strip of `points` points that packs two real signals as one complex one. */
+struct packing {
+    int64_t points;
+    const struct mirrored_slots *bins; /* points / 2 + 1 of them. The first is bin 0, whose mirror is a spare point */
+    const void *twiddles;              /* one for each, if the signals are the even and odd samples of one; or NULL */
 };
 
 struct point_loops {
@@ -54,10 +75,9 @@ struct point_loops {
     void (*multiply)(void *strip, const void *factors, int64_t count, bool conjugate);
     /* Point j by the points coarse[j / step] and fine[j % step]. */
     void (*multiply_lanes)(void *strip, int64_t count, const void *coarse, const void *fine, int64_t step);
-    /* From the spectrum of length n of two real signals packed as one to twice their own, and back. With
-     * `twiddles` they are the even and odd samples of one signal. The strip has a spare point, as bin n. */
-    void (*untangle)(void *strip, int64_t n, const int32_t *slots, const void *twiddles);
-    void (*tangle)(void *strip, int64_t n, const int32_t *slots, const void *twiddles);
+    /* From the packed spectrum to twice the signals' own, and back. */
+    void (*untangle)(const struct packing *packing, char *strip);
+    void (*tangle)(const struct packing *packing, char *strip);
 };
 
 struct transfer_loops {

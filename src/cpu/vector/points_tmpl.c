@@ -24,19 +24,17 @@ static void multiply_lanes(void *strip, int64_t count, const void *coarse, const
     }
 }
 
-SHARED_INLINE struct point *point_of_bin(void *strip, const int32_t *slots, int64_t bin) {
-    return (struct point *)((vec *)strip + slots[2 * bin]);
-}
-
-static void untangle(void *strip, int64_t n, const int32_t *slots, const void *twiddles) {
-    put(point_of_bin(strip, slots, n), get(point_of_bin(strip, slots, 0)));
-    for (int64_t bin = 0; 2 * bin <= n; bin++) {
-        struct point *low = point_of_bin(strip, slots, bin);
-        struct point *high = point_of_bin(strip, slots, n - bin);
+static void untangle(const struct packing *packing, char *strip) {
+    const struct mirrored_slots *bins = packing->bins;
+    const real *twiddles = packing->twiddles;
+    put((struct point *)(strip + bins[0].high), get((struct point *)(strip + bins[0].low)));
+    for (int64_t bin = 0; 2 * bin <= packing->points; bin++) {
+        struct point *low = (struct point *)(strip + bins[bin].low);
+        struct point *high = (struct point *)(strip + bins[bin].high);
         struct point first = {low->re + high->re, low->im - high->im};
         struct point second = {low->im + high->im, high->re - low->re};
         if (twiddles) {
-            struct point turned = times(second, spread((const real *)twiddles + 2 * bin));
+            struct point turned = times(second, spread(twiddles + 2 * bin));
             second = (struct point){first.re - turned.re, turned.im - first.im};
             first = add(first, turned);
         }
@@ -45,18 +43,20 @@ static void untangle(void *strip, int64_t n, const int32_t *slots, const void *t
     }
 }
 
-static void tangle(void *strip, int64_t n, const int32_t *slots, const void *twiddles) {
-    point_of_bin(strip, slots, 0)->im = (vec){0};
-    point_of_bin(strip, slots, n)->im = (vec){0};
-    for (int64_t bin = 0; 2 * bin <= n; bin++) {
-        struct point *low = point_of_bin(strip, slots, bin);
-        struct point *high = point_of_bin(strip, slots, n - bin);
+static void tangle(const struct packing *packing, char *strip) {
+    const struct mirrored_slots *bins = packing->bins;
+    const real *twiddles = packing->twiddles;
+    ((struct point *)(strip + bins[0].low))->im = (vec){0};
+    ((struct point *)(strip + bins[0].high))->im = (vec){0};
+    for (int64_t bin = 0; 2 * bin <= packing->points; bin++) {
+        struct point *low = (struct point *)(strip + bins[bin].low);
+        struct point *high = (struct point *)(strip + bins[bin].high);
         struct point first = get(low);
         struct point second = get(high);
         if (twiddles) {
             struct point difference = subtract(first, conjugate(second));
             first = add(first, conjugate(second));
-            second = times_conjugate(difference, spread((const real *)twiddles + 2 * bin));
+            second = times_conjugate(difference, spread(twiddles + 2 * bin));
         }
         put(high, (struct point){first.re + second.im, second.re - first.im});
         put(low, add_turned(first, second));

@@ -2,43 +2,54 @@
  * lines are, and else one real at a time. */
 #include "cpu/vector/transpose.h"
 
-enum { ELEMENTS_AHEAD = 12 };
+enum { ELEMENTS_AHEAD = 10 };
 
-SHARED_INLINE vec *strip_of(const struct transfer *transfer, int64_t strip) {
-    return (vec *)(transfer->strips + strip * transfer->strip_pitch);
+SHARED_INLINE char *strip_of(const struct transfer *transfer, int64_t strip) {
+    return transfer->strips + strip * transfer->strip_pitch;
 }
 
-static void load_along(const struct transfer *transfer, int64_t strip) {
+SHARED_INLINE void load_piece(const char *const lines[LANES], int64_t first, char *strip, const int32_t *slots) {
+    vec columns[PIECE_LANES];
+    load_columns(lines, first * REAL_BYTES, columns);
+    UNROLLED for (int i = 0; i < PIECE_LANES; i++) * (vec *)(strip + slots[first + i]) = columns[i];
+}
+
+/* Here and in storing, the last few reals go with some that are already done. */
+static void load_along(const struct transfer *transfer, int64_t index) {
     const char *lines[LANES];
-    memcpy(lines, transfer->lines + strip * LANES, sizeof lines);
-    vec *vectors = strip_of(transfer, strip);
+    UNROLLED for (int i = 0; i < LANES; i++) lines[i] = transfer->lines[index * LANES + i];
+    char *strip = strip_of(transfer, index);
     const int32_t *slots = transfer->slots;
     int64_t last = transfer->length * transfer->parts - PIECE_LANES;
-    for (int64_t next = 0; next < last + PIECE_LANES; next += PIECE_LANES) {
-        int64_t first = min64(next, last);
+    for (int64_t first = 0; first < last; first += PIECE_LANES)
+        load_piece(lines, first, strip, slots);
+    load_piece(lines, last, strip, slots);
+}
+
+SHARED_INLINE void store_square(char *const lines[LANES], int64_t first, const char *strip, const int32_t *slots,
+                                real scale) {
+    const char *rows[LANES];
+    UNROLLED for (int i = 0; i < LANES; i++) rows[i] = strip + slots[first + i];
+    UNROLLED for (int64_t piece = 0; piece < PIECES; piece++) {
         vec columns[PIECE_LANES];
-        load_columns(lines, first * REAL_BYTES, columns);
-        UNROLLED for (int i = 0; i < PIECE_LANES; i++) vectors[slots[first + i]] = columns[i];
+        load_columns(rows, piece * PIECE_BYTES, columns);
+        UNROLLED for (int i = 0; i < PIECE_LANES; i++)
+            store_vec(lines[piece * PIECE_LANES + i] + first * REAL_BYTES, columns[i] * scale);
     }
 }
 
-static void store_along(const struct transfer *transfer, int64_t strip) {
-    char *const *lines = transfer->lines + strip * LANES;
-    const vec *vectors = strip_of(transfer, strip);
+static void store_along(const struct transfer *transfer, int64_t index) {
+    char *lines[LANES];
+    memcpy(lines, transfer->lines + index * LANES, sizeof lines);
+    const char *strip = strip_of(transfer, index);
     const int32_t *slots = transfer->slots;
     real scale = (real)transfer->scale;
     int64_t last = transfer->length * transfer->parts - LANES;
-    for (int64_t next = 0; next < last + LANES; next += LANES) {
-        int64_t first = min64(next, last);
-        const char *rows[LANES];
-        UNROLLED for (int i = 0; i < LANES; i++) rows[i] = (const char *)(vectors + slots[first + i]);
-        UNROLLED for (int64_t piece = 0; piece < PIECES; piece++) {
-            vec columns[PIECE_LANES];
-            load_columns(rows, piece * PIECE_BYTES, columns);
-            UNROLLED for (int i = 0; i < PIECE_LANES; i++)
-                store_vec(lines[piece * PIECE_LANES + i] + first * REAL_BYTES, columns[i] * scale);
-        }
-    }
+    int64_t first = 0;
+    for (; scale == 1 && first < last; first += LANES)
+        store_square(lines, first, strip, slots, 1);
+    for (; first < last + LANES; first += LANES)
+        store_square(lines, min64(first, last), strip, slots, scale);
 }
 
 SHARED_INLINE void move_vectors(char *elements, vec *vectors, int parts, real scale, bool stores) {
@@ -62,8 +73,8 @@ SHARED_INLINE void move_across(const struct transfer *shared, int64_t strip, int
         int64_t slot = transfer.slots[i * parts];
         for (int64_t j = 0; j < count; j++) {
             __builtin_prefetch(ahead + j * strip_bytes);
-            move_vectors(elements + j * strip_bytes, strip_of(&transfer, strip + j) + slot, parts, (real)transfer.scale,
-                         stores);
+            move_vectors(elements + j * strip_bytes, (vec *)(strip_of(&transfer, strip + j) + slot), parts,
+                         (real)transfer.scale, stores);
         }
         __builtin_prefetch(ahead + count * strip_bytes - 1);
     }
@@ -75,7 +86,7 @@ SHARED_INLINE void move_singly(const struct transfer *shared, int64_t strip, int
     memcpy(lines, transfer.lines + strip * LANES, sizeof lines);
     for (int64_t i = 0; i < transfer.length; i++)
         UNROLLED for (int part = 0; part < parts; part++) {
-            vec *vector = strip_of(&transfer, strip) + transfer.slots[i * parts + part];
+            vec *vector = (vec *)(strip_of(&transfer, strip) + transfer.slots[i * parts + part]);
             vec value = stores ? *vector * (real)transfer.scale : (vec){0};
             UNROLLED for (int lane = 0; lane < LANES; lane++) {
                 real *element = (real *)(lines[lane] + i * transfer.stride) + part;
@@ -100,8 +111,7 @@ static int64_t count_adjacent(const struct transfer *transfer, int64_t strip) {
 }
 
 SHARED_INLINE void move(const struct transfer *transfer, int parts, bool stores) {
-    bool is_along =
-        transfer->stride == parts * REAL_BYTES && transfer->length * parts >= (stores ? LANES : PIECE_LANES);
+    bool is_along = transfer->stride == parts * REAL_BYTES && transfer->length * parts >= LANES;
     for (int64_t strip = 0; strip < transfer->strip_count;) {
         int64_t adjacent = is_along ? 0 : count_adjacent(transfer, strip);
         if (is_along)
