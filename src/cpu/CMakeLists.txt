@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c convolve/*.c transform/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c convolve/*.c elements/*.c transform/*.c)
 imdft_add_part(imdft_cpu ${sources})
 
 # The vector loops are compiled for each precision and level, and levels.c picks a level at run time.
@@ -11,6 +11,8 @@ function(imdft_add_vector_level level vector_bytes)
         target_compile_options(${part} PRIVATE -ffp-contract=fast -fno-math-errno -fno-trapping-math ${ARGN})
     endforeach()
 endfunction()
+
+set_source_files_properties(vector/arithmetic_tmpl.c PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 
 imdft_add_vector_level(baseline 16)
 

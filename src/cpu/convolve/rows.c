@@ -1,5 +1,5 @@
 #include "cpu/convolve/rows.h"
-#include "core/border.h"
+#include "cpu/border_runs.h"
 
 int64_t count_bands(const struct correlation *problem, int64_t cols, int64_t channels) {
     return count_signals(&problem->dst) / channels * ceil_div(problem->dst.size[AXIS_COL], cols);
@@ -35,23 +35,7 @@ char *source_rows_in_place(const struct band *band, int64_t row, int64_t count) 
     return if_ready(band, samples_at(band, &problem->src, row, col));
 }
 
-/* Neighbouring columns that stand for evenly spaced pixels, or for the constant. */
-struct run {
-    int64_t first, step, count;
-};
-
-static struct run run_from(int64_t col, int64_t width, imdft_border border) {
-    int64_t first = border_index(col, width, border);
-    if (col >= 0 && col < width)
-        return (struct run){first, 1, width - col};
-    if (border == IMDFT_BORDER_CONSTANT || border == IMDFT_BORDER_REPLICATE || width == 1)
-        return (struct run){first, 0, col < 0 ? -col : INT64_MAX};
-    if (border_index(col + 1, width, border) == first - 1)
-        return (struct run){first, -1, first + 1};
-    return (struct run){first, 1, border_index(col + 1, width, border) == first + 1 ? width - first : 1};
-}
-
-static void read_run(const struct band *band, int64_t row, struct run run, char *reals) {
+static void read_run(const struct band *band, int64_t row, struct border_run run, char *reals) {
     const struct correlation *problem = band->problem;
     const struct sample_loops *loops = band->loops->samples;
     if (run.first < 0) {
@@ -75,9 +59,8 @@ void read_source_row(const struct band *band, int64_t row, char *reals) {
     int64_t end = col + band->source_cols;
     row = border_index(row - problem->top, problem->src.size[AXIS_ROW], problem->border);
     while (col < end) {
-        struct run run =
-            row < 0 ? (struct run){-1, 0, INT64_MAX} : run_from(col, problem->src.size[AXIS_COL], problem->border);
-        run.count = min64(run.count, end - col);
+        struct border_run run = row < 0 ? (struct border_run){-1, 0, end - col}
+                                        : border_run_from(col, end, problem->src.size[AXIS_COL], problem->border);
         read_run(band, row, run, reals);
         col += run.count;
         reals += run.count * band->channels * band->loops->real_bytes;
@@ -89,7 +72,7 @@ char *result_row_in_place(const struct band *band, int64_t row) {
 }
 
 void write_result_row(const struct band *band, int64_t row, const char *reals) {
-    band->loops->samples->write(reals, samples_at(band, &band->problem->dst, row, band->first_col),
+    band->loops->samples->write(reals, 1, samples_at(band, &band->problem->dst, row, band->first_col),
                                 band->cols * band->channels);
 }
 

@@ -79,7 +79,7 @@ static void fill_chirps(struct line_plan *plan, char *chirp, char *spectrum, cha
     }
     memset(strip, 0, (size_t)plan->strip_bytes);
     struct samples first_lane = {strip, loops->vector_bytes, loops->precision};
-    loops->samples->write(spectrum, first_lane, 2 * padded);
+    loops->samples->write(spectrum, 1, first_lane, 2 * padded);
     loops->fft->forward(&plan->fft, strip, NULL);
     loops->samples->read(first_lane, spectrum, 1, 2 * padded);
     plan->chirp = chirp;

@@ -86,14 +86,31 @@ struct transfer_loops {
     /* Between the square of points at `offset` bytes in each of `count` strips, and one strip that runs across them. */
     void (*gather_squares)(char *const *strips, int64_t count, int64_t offset, void *across);
     void (*scatter_squares)(char *const *strips, int64_t count, int64_t offset, const void *across);
+    /* Into a matrix of rows x cols reals. Steps are bytes. */
+    void (*transpose)(const char *from, int64_t from_step, char *to, int64_t to_step, int64_t rows, int64_t cols);
 };
 
 struct sample_loops {
     /* To and from reals of this precision that lie `spacing` reals apart. Writing rounds as imdft_convert does. */
     void (*read)(struct samples from, void *reals, int64_t spacing, int64_t count);
-    void (*write)(const void *reals, struct samples to, int64_t count);
+    void (*write)(const void *reals, int64_t spacing, struct samples to, int64_t count);
     void (*sum_patch)(const struct patch *patch);
     void (*add_to_totals)(const void *reals, double *totals, int64_t count);
+};
+
+struct combination {
+    double scale, offset;
+    bool conjugate;
+};
+
+/* On `count` reals, rounded up to whole vectors of elements. `out` may be an input. */
+typedef void combine_loop(char *out, const char *a, const char *b, int64_t count, struct combination constants);
+
+struct arithmetic_loops {
+    combine_loop *scale;            /* a scale + offset */
+    combine_loop *add;              /* a + b scale */
+    combine_loop *multiply;         /* a b scale */
+    combine_loop *multiply_complex; /* the same on pairs, with b or its conjugate */
 };
 
 struct vector_loops {
@@ -103,6 +120,7 @@ struct vector_loops {
     const struct point_loops *points;
     const struct transfer_loops *transfers;
     const struct sample_loops *samples;
+    const struct arithmetic_loops *arithmetic;
 };
 
 #endif

@@ -10,4 +10,5 @@ const struct vector_loops OF_VARIANT(loops) = {
     .points = &OF_VARIANT(point_loops),
     .transfers = &OF_VARIANT(transfer_loops),
     .samples = &OF_VARIANT(sample_loops),
+    .arithmetic = &OF_VARIANT(arithmetic_loops),
 };

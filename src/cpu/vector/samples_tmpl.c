@@ -43,29 +43,29 @@ SHARED_INLINE int32_t to_wide_integer(double value) {
     SHARED_INLINE type round_to_##type(real value) {                                                                   \
         return (type)(rounded);                                                                                        \
     }                                                                                                                  \
-    static void write_##type(const real *restrict reals, struct samples to, int64_t count) {                           \
+    static void write_##type(const real *restrict reals, int64_t spacing, struct samples to, int64_t count) {          \
         char *restrict data = to.data;                                                                                 \
-        if (to.stride == sizeof(type))                                                                                 \
+        if (to.stride == sizeof(type) && spacing == 1)                                                                 \
             for (int64_t i = 0; i < count; i++)                                                                        \
                 ((type *)data)[i] = round_to_##type(reals[i]);                                                         \
         else                                                                                                           \
             for (int64_t i = 0; i < count; i++)                                                                        \
-                *(type *)(data + i * to.stride) = round_to_##type(reals[i]);                                           \
+                *(type *)(data + i * to.stride) = round_to_##type(reals[i * spacing]);                                 \
     }
 FOR_EACH_REAL_TYPE(DEFINE_CONVERSIONS)
 
 #define LIST_CONVERSIONS(name, type, rounded) [name] = {read_##type, write_##type},
 static const struct {
     void (*read)(struct samples from, real *reals, int64_t spacing, int64_t count);
-    void (*write)(const real *reals, struct samples to, int64_t count);
+    void (*write)(const real *reals, int64_t spacing, struct samples to, int64_t count);
 } conversions[] = {FOR_EACH_REAL_TYPE(LIST_CONVERSIONS)};
 
 static void read_samples(struct samples from, void *reals, int64_t spacing, int64_t count) {
     conversions[from.type].read(from, reals, spacing, count);
 }
 
-static void write_samples(const void *reals, struct samples to, int64_t count) {
-    conversions[to.type].write(reals, to, count);
+static void write_samples(const void *reals, int64_t spacing, struct samples to, int64_t count) {
+    conversions[to.type].write(reals, spacing, to, count);
 }
 
 /* A row of the source lies under one row of taps for the upper sums, and under the one before for the lower. */

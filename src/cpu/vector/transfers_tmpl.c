@@ -114,8 +114,10 @@ SHARED_INLINE void move(const struct transfer *transfer, int parts, bool stores)
     bool is_along = transfer->stride == parts * REAL_BYTES && transfer->length * parts >= LANES;
     for (int64_t strip = 0; strip < transfer->strip_count;) {
         int64_t adjacent = is_along ? 0 : count_adjacent(transfer, strip);
-        if (is_along)
-            (stores ? store_along : load_along)(transfer, strip);
+        if (is_along && stores)
+            store_along(transfer, strip);
+        else if (is_along)
+            load_along(transfer, strip);
         else if (adjacent > 0)
             move_across(transfer, strip, adjacent, parts, stores);
         else
@@ -153,4 +155,20 @@ static void scatter_squares(char *const *strips, int64_t count, int64_t offset, 
         transpose_points((const char *)((const struct point *)across + i * LANES), strips[i] + offset);
 }
 
-const struct transfer_loops OF_VARIANT(transfer_loops) = {load, store, gather_squares, scatter_squares};
+/* The last squares overlap those before them. */
+static void transpose(const char *from, int64_t from_step, char *to, int64_t to_step, int64_t rows, int64_t cols) {
+    int64_t side = min64(rows, cols) < LANES ? 1 : LANES;
+    for (int64_t i = 0; i < rows; i += side)
+        for (int64_t j = 0; j < cols; j += side) {
+            int64_t row = min64(i, rows - side);
+            int64_t col = min64(j, cols - side);
+            const char *source = from + col * from_step + row * REAL_BYTES;
+            char *target = to + row * to_step + col * REAL_BYTES;
+            if (side == 1)
+                memcpy(target, source, sizeof(real));
+            else
+                transpose_square(source, from_step, target, to_step);
+        }
+}
+
+const struct transfer_loops OF_VARIANT(transfer_loops) = {load, store, gather_squares, scatter_squares, transpose};

@@ -127,5 +127,6 @@ extern const struct fft_loops OF_VARIANT(fft_loops);
 extern const struct point_loops OF_VARIANT(point_loops);
 extern const struct transfer_loops OF_VARIANT(transfer_loops);
 extern const struct sample_loops OF_VARIANT(sample_loops);
+extern const struct arithmetic_loops OF_VARIANT(arithmetic_loops);
 
 #endif

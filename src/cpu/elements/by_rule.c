@@ -1,6 +1,6 @@
 /* Element jobs, one element at a time, by the rules that both back ends share. */
 #include "core/rules/rules.h"
-#include "cpu/cpu.h"
+#include "cpu/elements/elements.h"
 
 enum { ELEMENTS_PER_ITEM = 1 << 14 };
 static const double CYCLES_PER_ELEMENT = 12;
@@ -30,11 +30,10 @@ FOR_EACH_RULE(DEFINE_LOOPS)
 #define LIST_LOOPS(name) {loop_##name##_f32, loop_##name##_f64},
 static void (*const loops[][2])(const void *task, int64_t item, int worker) = {FOR_EACH_RULE(LIST_LOOPS)};
 
-imdft_status cpu_run_elements(imdft_ctx *ctx, const struct element_job *job) {
+void run_by_rule(imdft_ctx *ctx, const struct element_job *job) {
     int64_t count = grid_count(&job->dst);
     struct pool_job work = {
         .run = loops[job->rule][job->in_double], .task = job, .items = ceil_div(count, ELEMENTS_PER_ITEM)};
     work.workers = pool_workers_for(ctx, CYCLES_PER_ELEMENT * (double)count, work.items);
     pool_run(ctx, &work);
-    return IMDFT_OK;
 }
