@@ -22,7 +22,7 @@ endif()
 
 add_executable(imdft_tests ${sources})
 imdft_set_language(imdft_tests)
-target_include_directories(imdft_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
+target_include_directories(imdft_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(imdft_tests PRIVATE IMDFT_HAS_CUDA=$<BOOL:${IMDFT_HAS_CUDA}>)
 target_link_libraries(imdft_tests PRIVATE imdft_internal PkgConfig::FFTW)
 
@@ -37,6 +37,7 @@ target_link_libraries(imdft_tests PRIVATE ${CHECK_LINK_LIBRARIES})
 # For support/watch.c and cuda/test_current_device.c.
 set(watched posix_memalign free)
 if(IMDFT_HAS_CUDA)
+    target_include_directories(imdft_tests PRIVATE ${PROJECT_SOURCE_DIR}/cuda)
     target_link_libraries(imdft_tests PRIVATE CUDA::cudart_static CUDA::cufft)
     list(APPEND watched cudaMalloc cudaFree cudaHostAlloc cudaFreeHost cufftCreate cufftDestroy cufftMakePlanMany64
          cudaStreamSynchronize cudaEventSynchronize cudaGetDevice cudaSetDevice)

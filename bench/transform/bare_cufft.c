@@ -1,5 +1,6 @@
 #include "runners.h"
 
+#include <cuda_runtime_api.h>
 #include <cufftXt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,16 +9,24 @@
 static void run(struct runner *runner) {
     const struct workload *workload = runner->workload;
     bool is_forward = workload->options.kind == IMDFT_C2C_FORWARD || workload->options.kind == IMDFT_R2C;
-    cufftResult result = cufftXtExec(runner->cufft_plan, workload->src.data, workload->dst.data,
-                                     is_forward ? CUFFT_FORWARD : CUFFT_INVERSE);
-    if (result != CUFFT_SUCCESS) {
-        fprintf(stderr, "cuFFT gave its error %d\n", (int)result);
+    void *src = workload->src.data;
+    cudaError_t copied = cudaSuccess;
+    if (runner->src.data) {
+        size_t bytes = (size_t)runner->src.cols * imdft_type_size(runner->src.type);
+        copied = cudaMemcpyAsync(runner->src.data, src, bytes, cudaMemcpyDeviceToDevice, NULL);
+        src = runner->src.data;
+    }
+    cufftResult result =
+        cufftXtExec(runner->cufft_plan, src, workload->dst.data, is_forward ? CUFFT_FORWARD : CUFFT_INVERSE);
+    if (copied != cudaSuccess || result != CUFFT_SUCCESS) {
+        fprintf(stderr, "the copy gave error %d, and cuFFT %d\n", (int)copied, (int)result);
         exit(EXIT_FAILURE);
     }
 }
 
 static void destroy(struct runner *runner) {
     cufftDestroy(runner->cufft_plan);
+    imdft_mat_release(&runner->src);
 }
 
 static bool embed(const struct side *side, int first_axis, long long embeds[AXES]) {
@@ -43,6 +52,8 @@ struct runner bare_cufft_runner(const struct workload *workload) {
         !embed(dst, first, dst_embeds) || cufftCreate(&runner.cufft_plan) != CUFFT_SUCCESS)
         return runner;
     runner.destroy = destroy;
+    if (options->kind == IMDFT_C2R && !options->overwrite_src && !options->in_place)
+        must(imdft_mat_create(workload->ctx, &runner.src, 1, workload->src_buffer.cols, options->precision, 1));
     if (cufftMakePlanMany64(runner.cufft_plan, options->rank, size, src_embeds + first, src->stride[LAST],
                             src->stride[BATCH], dst_embeds + first, dst->stride[LAST], dst->stride[BATCH],
                             types[options->kind][options->precision == IMDFT_F64], options->batch,

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { MATRICES, PLAN, CUFFT, COPY, RUNNERS, ROUNDS = 5, PITCH = 512, EXIT_USAGE = 2 };
+enum { MATRICES, PLAN, CUFFT, RUNNERS, ROUNDS = 5, PITCH = 512, EXIT_USAGE = 2 };
 
 static const double round_microseconds = 5000;
 
@@ -41,8 +41,8 @@ static double checked_error(struct workload *workload, struct runner *runner) {
 
 /* The runners take turns, and each keeps its best round. */
 static struct outcome measure(struct workload *workload, struct runner runners[RUNNERS], int64_t repeats) {
-    struct outcome outcome = {{NAN, NAN, NAN, NAN}, .error = 0};
-    for (int i = 0; i < COPY; i++)
+    struct outcome outcome = {{NAN, NAN, NAN}, .error = 0};
+    for (int i = 0; i < RUNNERS; i++)
         if (runners[i].run)
             outcome.error = fmax(outcome.error, checked_error(workload, &runners[i]));
     if (repeats == 0 && runners[PLAN].run)
@@ -55,11 +55,11 @@ static struct outcome measure(struct workload *workload, struct runner runners[R
     return outcome;
 }
 
-static void print_time(double microseconds) {
-    if (isnan(microseconds))
+static void print_figure(double figure, int decimals) {
+    if (isnan(figure))
         printf(" %9s |", "");
     else
-        printf(" %9.1f |", microseconds);
+        printf(" %9.*f |", decimals, figure);
 }
 
 static void print_case(const struct arguments *arguments) {
@@ -77,10 +77,11 @@ static void print_case(const struct arguments *arguments) {
 static void print_outcome(const struct outcome *outcome) {
     const double *times = outcome->microseconds;
     for (int i = 0; i < RUNNERS; i++)
-        print_time(times[i]);
+        print_figure(times[i], 1);
     double ours = isnan(times[MATRICES]) ? times[PLAN] : times[MATRICES];
-    double overhead = ours - times[CUFFT] - (isnan(times[COPY]) ? 0 : times[COPY]);
-    print_time(overhead);
+    double overhead = ours - times[CUFFT];
+    print_figure(overhead, 1);
+    print_figure(times[CUFFT] / ours, 2);
     const char *verdict = isnan(overhead) ? "" : overhead <= fmax(2, 0.05 * times[CUFFT]) ? "yes" : "NO";
     printf(" %-6s | %7.1e | %s |\n", verdict, outcome->error, outcome->algorithm);
 }
@@ -109,8 +110,7 @@ static bool run_case(imdft_ctx *ctx, const struct arguments *arguments) {
         pitch_side(&options, options.kind == IMDFT_C2R, options.dst_strides, &options.dst_distance);
     }
     struct workload workload = workload_create(ctx, &options);
-    struct runner runners[RUNNERS] = {matrix_runner(&workload), plan_runner(&workload), bare_cufft_runner(&workload),
-                                      copy_runner(&workload)};
+    struct runner runners[RUNNERS] = {matrix_runner(&workload), plan_runner(&workload), bare_cufft_runner(&workload)};
     struct outcome outcome = measure(&workload, runners, arguments->repeats);
     print_case(arguments);
     print_outcome(&outcome);
@@ -126,7 +126,8 @@ static bool run_table(imdft_ctx *ctx, int64_t repeats) {
     static const struct {
         int rows, cols;
         bool pitched;
-    } images[] = {{64, 64, false}, {512, 512, true}, {1081, 1921, true}, {1080, 1920, true}, {2048, 2048, false}};
+    } images[] = {{64, 64, false},   {512, 512, true},    {1081, 1921, true}, {2048, 2048, false}, {720, 1280, false},
+                  {720, 1280, true}, {1080, 1920, false}, {1080, 1920, true}, {2160, 3840, false}, {2160, 3840, true}};
     static const imdft_plan_options kinds[] = {
         {.kind = IMDFT_R2C}, {.kind = IMDFT_C2R}, {.kind = IMDFT_C2R, .overwrite_src = 1}, {.kind = IMDFT_C2C_FORWARD}};
     bool all_right = true;
@@ -151,8 +152,9 @@ int main(int argc, char **argv) {
     must(imdft_ctx_create(arguments.device, &ctx));
     printf(
         "%s; microseconds a call, the best of %d rounds on one pair of buffers.\n"
-        "Overhead is imdft's time less cuFFT's and the copy's; the goal is at most 5%% or 2 microseconds.\n\n"
-        "| Transform                             |  Matrices |      Plan |     cuFFT |      Copy |  Overhead | Goal   "
+        "Overhead is imdft's time less cuFFT's, with a goal of at most 5%% or 2 microseconds. Speed-up is cuFFT's\n"
+        "time over imdft's. For c2r without overwrite, cuFFT's time includes the copy that spares the source.\n\n"
+        "| Transform                             |  Matrices |      Plan |     cuFFT |  Overhead |  Speed-up | Goal   "
         "|   Error | Algorithm |\n|---|--:|--:|--:|--:|--:|---|--:|---|\n",
         imdft_ctx_device_name(ctx), ROUNDS);
     bool all_right = arguments.options.rank ? run_case(ctx, &arguments) : run_table(ctx, arguments.repeats);

@@ -57,22 +57,3 @@ struct runner bare_cufft_runner(const struct workload *workload) {
     return (struct runner){.workload = workload};
 }
 #endif
-
-static void run_copy(struct runner *runner) {
-    must(imdft_copy(runner->workload->ctx, &runner->src, &runner->dst));
-}
-
-struct runner copy_runner(const struct workload *workload) {
-    const imdft_plan_options *options = &workload->options;
-    bool spares_source = options->kind == IMDFT_C2R && !options->overwrite_src && !options->in_place;
-    struct runner runner = {spares_source ? run_copy : NULL, .workload = workload};
-    const int64_t *size = workload->src.size;
-    runner.src = (imdft_mat){.data = workload->src.data,
-                             .rows = 1,
-                             .cols = (int)(size[0] * size[1] * size[2] * size[3]),
-                             .type = workload->src.type,
-                             .device = imdft_ctx_device(workload->ctx)};
-    runner.dst = runner.src;
-    runner.dst.data = workload->dst.data;
-    return runner;
-}

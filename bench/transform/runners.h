@@ -18,10 +18,7 @@ struct runner {
 struct runner matrix_runner(const struct workload *workload);
 struct runner plan_runner(const struct workload *workload);
 
-/* A planned cuFFT call and nothing else. Its real inverse always destroys the source. */
+/* A planned cuFFT call and nothing else, except that a real inverse which must spare its source runs on a copy. */
 struct runner bare_cufft_runner(const struct workload *workload);
-
-/* The one copy that a real inverse may take to spare its source. It does not transform. */
-struct runner copy_runner(const struct workload *workload);
 
 #endif

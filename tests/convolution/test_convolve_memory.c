@@ -38,6 +38,47 @@ TEST_TABLE(host_images_larger_than_the_limit, ON_CUDA, COUNT_OF(banded)) {
     check_within((size_t)2 * MIB, &convolution);
 }
 
+static struct convolution_case random_host_case(struct random *random, imdft_border border, imdft_mode mode) {
+    static const imdft_type types[] = {IMDFT_U8, IMDFT_U16, IMDFT_F32, IMDFT_F32, IMDFT_F64};
+    int thin = random_int(random, 24, 60), lengthy = random_int(random, 1500, 3000), form = random_int(random, 0, 2);
+    struct convolution_case given = plain_convolution(form == 0   ? thin
+                                                      : form == 1 ? lengthy
+                                                                  : 301,
+                                                      form == 1   ? thin
+                                                      : form == 0 ? lengthy
+                                                                  : 333,
+                                                      0, 0);
+    given.kernel.rows = random_int(random, 1, 24);
+    given.kernel.cols = random_int(random, 1, 24);
+    given = vary_convolution(given, random_int(random, 0, 1000));
+    given.src.type = given.options.type = types[random_int(random, 0, COUNT_OF(types) - 1)];
+    given.src.channels = random_one_in(random, 3) ? 3 : 1;
+    given.src.planes = random_one_in(random, 3) ? 3 : 1;
+    given.kernel.planes = random_one_in(random, 3) ? 3 : 1;
+    given.options.border = border;
+    given.options.mode = mode;
+    if (mode == IMDFT_MODE_SAME) {
+        given.options.origin_row = random_int(random, -(given.kernel.rows / 2), (given.kernel.rows - 1) / 2);
+        given.options.origin_col = random_int(random, -(given.kernel.cols / 2), (given.kernel.cols - 1) / 2);
+    }
+    int on_device = random_int(random, 0, 5);
+    given.src_place |= on_device == 0 ? 0 : ON_HOST;
+    given.dst_place |= on_device == 1 ? 0 : ON_HOST;
+    return given;
+}
+
+/* Limits so low that bands are cut across the cols and the planes too. */
+TEST_TABLE(bands_with_every_border_and_mode, ON_CUDA, 5 * 3) {
+    struct random random = {(uint64_t)_i};
+    for (size_t limit = MIB / 8; limit <= MIB; limit *= 2) {
+        int mark = test_mark();
+        struct convolution convolution = convolution_prepare(
+            random_host_case(&random, (imdft_border)(IMDFT_BORDER_CONSTANT + _i % 5), (imdft_mode)(_i / 5)));
+        check_within(limit, &convolution);
+        test_unwind(mark);
+    }
+}
+
 TEST_TABLE(one_side_on_the_host, ON_CUDA | SMOKE, 2) {
     struct convolution_case given = vary_convolution(plain_convolution(600, 300, 6, 7), 3 + _i);
     *(_i ? &given.src_place : &given.dst_place) |= ON_HOST;

@@ -183,20 +183,14 @@ TEST(a_planned_transform_can_be_captured, ON_CUDA) {
     cudaGraphDestroy(graph);
 }
 
-static int attribute(enum cudaDeviceAttr which) {
-    int value = 0;
-    REQUIRE_CUDA(cudaDeviceGetAttribute(&value, which, 0));
-    return value;
-}
-
 TEST(the_limits_of_grids_and_pitches, ON_CUDA) {
-    ck_assert_int_eq(attribute(cudaDevAttrMaxGridDimX), INT32_MAX);
-    ck_assert_int_ge(attribute(cudaDevAttrMaxGridDimY), 65535);
-    ck_assert_int_ge(attribute(cudaDevAttrMaxGridDimZ), 65535);
-    ck_assert_int_eq(attribute(cudaDevAttrMaxPitch), INT32_MAX);
+    ck_assert_int_eq(gpu_attribute(cudaDevAttrMaxGridDimX), INT32_MAX);
+    ck_assert_int_ge(gpu_attribute(cudaDevAttrMaxGridDimY), 65535);
+    ck_assert_int_ge(gpu_attribute(cudaDevAttrMaxGridDimZ), 65535);
+    ck_assert_int_eq(gpu_attribute(cudaDevAttrMaxPitch), INT32_MAX);
     test_note("grids reach %d and %d blocks in y and z, and a block %d bytes of shared memory",
-              attribute(cudaDevAttrMaxGridDimY), attribute(cudaDevAttrMaxGridDimZ),
-              attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin));
+              gpu_attribute(cudaDevAttrMaxGridDimY), gpu_attribute(cudaDevAttrMaxGridDimZ),
+              gpu_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin));
 }
 
 static cufftResult plan_past_2_to_the_32(cufftType type, long long length) {

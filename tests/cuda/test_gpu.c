@@ -1,6 +1,6 @@
 /* Living with the GPU that is there: its shared memory and its errors. */
 #include "convolution/convolution_case.h"
-#include "cuda/testing.h"
+#include "testing.h"
 #include "transforms/transform_case.h"
 
 /* A block's most on sm_75, and on sm_86 and sm_89; and what every card gives without being asked. */

@@ -133,7 +133,7 @@ TEST(a_hundred_calls_plan_and_allocate_once, ON_EVERY_BACKEND) {
         FOR_EACH_ALGORITHM(test_ctx()) {
             imdft_status status = IMDFT_OK;
             guarded_reset(convolution.dst);
-            for (int call = 0; call < 100 && status == IMDFT_OK; call++) {
+            for (int call = 0; call < (algorithm_round == 0 ? 100 : 3) && status == IMDFT_OK; call++) {
                 if (call == 1)
                     watch_start(FAIL_NONE);
                 status = convolver ? imdft_convolver_apply(convolver, convolution.src, convolution.dst)

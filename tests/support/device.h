@@ -28,6 +28,12 @@ bool device_is_usable(void);
         cudaError_t error_ = (call);                                                                                   \
         REQUIRE(error_ == cudaSuccess, "%s: %s", #call, cudaGetErrorString(error_));                                   \
     } while (0)
+
+static inline int gpu_attribute(enum cudaDeviceAttr which) {
+    int value = 0;
+    REQUIRE_CUDA(cudaDeviceGetAttribute(&value, which, 0));
+    return value;
+}
 #endif
 
 #endif

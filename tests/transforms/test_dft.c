@@ -143,6 +143,27 @@ TEST_TABLE(a_seeded_spread_of_sizes, ON_EVERY_BACKEND, 8) {
     check_transform_kinds(given, ONLY_HALF);
 }
 
+/* cuFFT picks other kernels for other factors, and promises nothing about the gaps of its output. */
+TEST_TABLE(gaps_stay_unwritten_over_many_sizes, ON_EVERY_BACKEND, 32) {
+    static const int factors[] = {2, 2, 2, 3, 3, 5, 7, 11, 13, 31, 127, 131};
+    struct random random = {(uint64_t)_i};
+    for (int number = 0; number < 3; number++) {
+        int sides[] = {1, 1}, most[] = {random_int(&random, 2, 60), _i % 8 == 0 ? 9000 : 400};
+        for (int axis = 0; axis < 2; axis++)
+            for (int tries = 0; tries < 12; tries++) {
+                int factor = factors[random_int(&random, 0, COUNT_OF(factors) - 1)];
+                sides[axis] *= sides[axis] * factor <= most[axis] ? factor : 1;
+            }
+        int is_tall = _i % 4 == 3;
+        struct transform_case given = {
+            .shape = stack_shape(1 + _i % 3 / 2, sides[is_tall], sides[!is_tall], 1, precision_for(_i % 5 == 4))};
+        given.options =
+            (imdft_dft_options){.axes = (imdft_axes)(number == 2 ? 1 + _i % 3 : 0), .overwrite_src = _i % 2};
+        given.src_place = given.dst_place = number == 1 ? PLACE_ODD : PLACE_PITCHED;
+        check_transform_kinds(given, ONLY_HALF);
+    }
+}
+
 /* On the GPU these take the library's own kernels, not cuFFT. */
 static const struct transform_case video[] = {
     {.shape = {1, 720, 1280, 1, IMDFT_F32}, .src_place = PLACE_PITCHED, .dst_place = PLACE_PITCHED},
