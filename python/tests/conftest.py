@@ -115,6 +115,7 @@ place = place_fixture(*PLACES)
 other_place = place_fixture(*PLACES)
 gpu_place = place_fixture("cupy", "torch_cuda")
 other_gpu_place = place_fixture("cupy", "torch_cuda")
+cupy_place = place_fixture("cupy")
 torch_place = place_fixture("torch_cpu", "torch_cuda")
 
 

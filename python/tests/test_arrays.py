@@ -114,7 +114,7 @@ def test_the_result_lives_with_the_source_wherever_it_was_made(place, device, re
 
 
 def test_a_missing_gpu_is_an_error():
-    with pytest.raises(RuntimeError, match=r"CUDA|GPU"):
+    with pytest.raises(RuntimeError, match=r"^ctx_create: .*(CUDA|GPU|driver)"):
         imdft.convolve(IMAGE, KERNEL, device="cuda:60")
 
 

@@ -110,7 +110,7 @@ def test_a_repeated_call_is_still_checked():
     out.flags.writeable = False
     with pytest.raises(ValueError, match="read-only"):
         convolver(IMAGE, out=out)
-    with pytest.raises(RuntimeError, match=r"CUDA|GPU"):
+    with pytest.raises(RuntimeError, match=r"^ctx_create: .*(CUDA|GPU|driver)"):
         convolver(IMAGE, device="cuda:60")
 
 

@@ -1,7 +1,6 @@
 """Chunked convolution against the single-process result."""
 
 import importlib
-import os
 
 import numpy as np
 import pytest
@@ -84,10 +83,10 @@ def test_refusals_come_before_any_work(kernel, options, message):
 def count_native_convolvers():
     """From now on, in this process."""
     create = _NativeConvolver.__init__
-    _NativeConvolver.made_on = []
+    _NativeConvolver.made = 0
 
     def counted(self, context, kernel, options):
-        _NativeConvolver.made_on.append(os.getpid())
+        _NativeConvolver.made += 1
         create(self, context, kernel, options)
 
     _NativeConvolver.__init__ = counted
@@ -112,9 +111,19 @@ def test_on_two_worker_processes(client, border):
 def test_each_worker_keeps_one_convolver(client):
     client.run(count_native_convolvers)
     check(noise(400, 400), 40, noise(5, 5), client)
-    made = client.run(lambda: len(_NativeConvolver.made_on))
+    made = client.run(lambda: _NativeConvolver.made)
     assert len(made) == 2
-    assert max(made.values()) <= 2  # for 100 chunks; one is the check of the options
+    assert 0 < max(made.values()) <= 2  # for 100 chunks; one is the check of the options
+
+
+def test_workers_may_use_their_gpu(gpu, client):
+    check(noise(200, 300), 64, noise(16, 9), client, device="cuda")
+
+
+@pytest.mark.parametrize("border", ["constant", "reflect101"])
+def test_cupy_chunks_stay_on_the_gpu(cupy_place, border):
+    lazy = imdft.dask.convolve(da.from_array(cupy_place.put(IMAGE), UNEVEN, asarray=False), noise(6, 5), border=border)
+    assert_close(cupy_place.get(lazy.compute(scheduler="threads")), imdft.convolve(IMAGE, noise(6, 5), border=border))
 
 
 def test_zarr_in_and_out(client, tmp_path):
