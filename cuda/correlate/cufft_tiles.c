@@ -9,7 +9,7 @@
 enum { COPIES_OF_A_TILE = 2 };
 
 static double estimate(const struct contest *contest, const struct choice *choice) {
-    static const double LAUNCHES = 23, EACH_MEGABYTE = 5.09;
+    static const double LAUNCHES = 21.3, EACH_MEGABYTE = 4.99;
     /* Reading the spectrum counts as a tenth of a tile, which favours several small tiles over one large. */
     double tiles =
         (double)choice->tiling.count + 0.1 + SHARE_OF_A_SPECTRUM * (double)spectra_per_call(contest->problem);

@@ -7,7 +7,7 @@ static double estimate(const struct contest *contest, const struct tiling *tilin
     /* By F64, then by whether the kernel takes several chunks. */
     static const struct {
         double start, each_chunk, each_tap;
-    } costs[2][2] = {{{2.1, 1.06, 0.0164}, {1.65, 1.17, 0.0171}}, {{3.34, 1.16, 0.00892}, {3.84, 0.491, 0.013}}};
+    } costs[2][2] = {{{2.34, 0.762, 0.0197}, {2.56, 1.03, 0.0153}}, {{3.32, 1.17, 0.0088}, {4.54, 0.429, 0.0143}}};
     /* Loading a column of samples costs about as much as three more taps. */
     enum { TAPS_A_COLUMN_LOAD = 3 };
     const int64_t *kernel = contest->problem->kernel.size;

@@ -6,20 +6,22 @@
 /* A multiprocessor overlaps the tiles that it holds, so the time lies between the mean share and the busiest's. */
 static const struct fused_size {
     int rows, cols;
-    double start, each_of_busiest, each_of_mean;
-} SIZES[] = {{32, 64, 5.0, 0, 0.287},       {64, 64, 5.78, 0.108, 0.689}, {64, 128, 4.98, 1.02, 0.609},
-             {128, 128, 4.71, 3.14, 0.681}, {128, 256, 3.48, 7.31, 2.55}, {256, 128, 4.66, 8.08, 1.0}};
-
-static const double EACH_MEGAPIXEL = 1.98;
+    double start, each_wave, each_of_busiest, each_of_mean, each_megapixel;
+} SIZES[] = {
+    {32, 64, 2.94, 2.43, 0.149, 0.237, 0.537},  {64, 64, 3.68, 2.53, 0.142, 0.454, 1.85},
+    {64, 128, 2.9, 2.7, 0.899, 0.299, 1.84},    {128, 128, 2.2, 4.11, 1.69, 0.161, 2.34},
+    {128, 256, 4.05, 0.151, 8.26, 0.084, 2.59}, {256, 128, 2.61, 0.193, 9.23, 0, 2.47},
+};
 
 static double time_for(const struct contest *contest, const struct fused_size *size, int64_t tiles) {
-    return size->start + size->each_of_busiest * busiest_share(contest, tiles) +
+    int64_t waves = ceil_div(tiles, fused_tiles_in_a_wave(queue_of(contest->ctx), size->rows, size->cols));
+    return size->start + size->each_wave * (double)waves + size->each_of_busiest * busiest_share(contest, tiles) +
            size->each_of_mean * mean_share(contest, tiles);
 }
 
 static double estimate(const struct contest *contest, const struct fused_size *size, int64_t tiles) {
     int64_t spectra = spectra_per_call(contest->problem);
-    return time_for(contest, size, tiles) + EACH_MEGAPIXEL * (double)grid_count(&contest->problem->dst) / 1e6 +
+    return time_for(contest, size, tiles) + size->each_megapixel * (double)grid_count(&contest->problem->dst) / 1e6 +
            (spectra > 0 ? SHARE_OF_A_SPECTRUM * time_for(contest, size, spectra) : 0);
 }
 

@@ -175,7 +175,7 @@ template <int ROWS, int COLS>
 cudaError_t launch_size(const queue *on, const tile_batch *batch) {
     constexpr int DOWN = ROWS / POINTS, ACROSS = COLS / 2 / POINTS;
     return launch(on, fused_tile<DOWN, ACROSS>, batch->count, WARP * DOWN * ACROSS, fused_tile_shared_bytes(ROWS, COLS),
-                  *batch, unsigned(on->multiprocessors * FUSED_RESIDENT_WARPS / (DOWN * ACROSS)));
+                  *batch, unsigned(fused_tiles_in_a_wave(on, ROWS, COLS)));
 }
 
 } // namespace

@@ -17,6 +17,11 @@ SHARED_INLINE int fused_tile_shared_bytes(int rows, int cols) {
     return rows * cols / FUSED_POINTS * FUSED_SHARED_ROW * (int)sizeof(float);
 }
 
+SHARED_INLINE int fused_tiles_in_a_wave(const struct queue *device, int rows, int cols) {
+    enum { SAMPLES_A_WARP = 32 * 2 * FUSED_POINTS };
+    return device->multiprocessors * FUSED_RESIDENT_WARPS / (rows * cols / SAMPLES_A_WARP);
+}
+
 C_LINKAGE cudaError_t launch_fused_tiles(const struct queue *on, const struct tile_batch *batch);
 
 #endif

@@ -14,6 +14,8 @@ static const double MOST_SPECTRA_BYTES = 0x1p50;
 /* A larger work area is no faster. */
 enum { WORK_BYTES = 128 << 20, MOST_CHANNELS_TOGETHER = 4 };
 
+enum { SECTOR_BYTES = 32, SAMPLES_A_SECTOR = 8, SAMPLES_A_CACHE_LINE = 32 };
+
 /* An even share, raised where it can be so that tiles start on whole cache lines or sectors. */
 static int share_of(int64_t length, int64_t count, int64_t most, int64_t alignment) {
     int64_t share = ceil_div(length, count);
@@ -23,7 +25,6 @@ static int share_of(int64_t length, int64_t count, int64_t most, int64_t alignme
 }
 
 bool cut_tiles(const struct grid *dst, int64_t most_rows, int64_t most_cols, int64_t channels, struct tiling *tiling) {
-    enum { SAMPLES_A_SECTOR = 8, SAMPLES_A_CACHE_LINE = 32 };
     if (most_rows < 1 || most_cols < 1)
         return false;
     int64_t down = ceil_div(dst->size[AXIS_ROW], most_rows), across = ceil_div(dst->size[AXIS_COL], most_cols);
@@ -130,8 +131,16 @@ static imdft_status find_spectra(imdft_ctx *ctx, const struct choice *choice, st
     return status;
 }
 
+/* Moves the seams of a view that starts within a sector onto sector edges, if the tiles have that much to spare. */
+static int skew_for(const struct grid *dst, const struct tiling *tiling) {
+    int64_t pixel = dst->stride[AXIS_COL], skew = (int64_t)((uintptr_t)dst->data % SECTOR_BYTES) / pixel;
+    int64_t spare = (int64_t)tiling->across * tiling->result_cols - dst->size[AXIS_COL];
+    return skew <= spare && skew < tiling->result_cols ? (int)skew : 0;
+}
+
 imdft_status run_tiles(imdft_ctx *ctx, const struct correlation *problem, const struct choice *choice) {
     struct tile_batch batch = {.problem = *problem, .tiling = choice->tiling};
+    batch.tiling.skew = skew_for(&problem->dst, &choice->tiling);
     int64_t total = choice->tiling.count, at_once = choice->tiles_at_once ? choice->tiles_at_once : total;
     /* The work area comes first, so that its depth in the scratch is the same when the spectra are cached. */
     if (choice->tiles_at_once)

@@ -8,14 +8,13 @@
 /* A tile takes its height from one entry and its width from another. Rows are priced in F32. */
 static const struct line_length {
     int rows, cols;
-    double column_start, each_strip, each_row;
-} LENGTHS[] = {{256, 512, 0.204, 0.329, 0.218},
-               {512, 1024, 1.96, 1.13, 0.386},
-               {768, 1536, 0.598, 1.9, 0.706},
-               {1024, 2048, 2.0, 1.75, 0.871},
-               {1280, 2560, 0, 6.94, 1.19}};
+    double column_start, each_strip, row_start, each_row;
+} LENGTHS[] = {
+    {256, 512, 0.559, 0.443, 1.83, 0.184}, {512, 1024, 1.48, 1.37, 0.426, 0.39}, {768, 1536, 0.629, 2.22, 0.292, 0.676},
+    {1024, 2048, 2.1, 2.16, 0, 0.874},     {1280, 2560, 0, 7.32, 1.38, 1.14},
+};
 
-static const double LAUNCHES = 7.3, CACHED_MEGABYTES = 24, EACH_UNCACHED_MEGABYTE = 0.42;
+static const double LAUNCHES = 6.28, CACHED_MEGABYTES = 24, EACH_UNCACHED_MEGABYTE = 0.432;
 
 static double estimate(const struct contest *contest, const struct choice *choice, const struct line_length *height,
                        const struct line_length *width) {
@@ -28,7 +27,7 @@ static double estimate(const struct contest *contest, const struct choice *choic
     double launches = (double)ceil_div(tiling->count, choice->tiles_at_once) + (spectra > 0 ? SHARE_OF_A_SPECTRUM : 0);
     double strips_each =
         busiest_share(contest, tiling->count * strips) + SHARE_OF_A_SPECTRUM * busiest_share(contest, spectra * strips);
-    return launches * (LAUNCHES + height->column_start) + height->each_strip * strips_each +
+    return launches * (LAUNCHES + height->column_start + width->row_start) + height->each_strip * strips_each +
            width->each_row * mean_share(contest, rows * element / type_bytes(IMDFT_F32)) +
            EACH_UNCACHED_MEGABYTE * fmax(megabytes - CACHED_MEGABYTES, 0);
 }

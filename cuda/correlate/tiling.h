@@ -15,6 +15,7 @@ struct tiling {
     int result_rows, result_cols; /* what each gives */
     int channels, across, down;   /* tiles are numbered in this order, then by plane */
     int64_t count;
+    int skew; /* how far the seams lie to the left of even steps; the first tile is narrower */
 };
 
 /* Some of a problem's tiles. Spectra lie one after another, by the kernel's plane and then its channel. */
@@ -42,10 +43,11 @@ SHARED_INLINE struct tile tile_at(const struct tile_batch *batch, unsigned index
     unsigned position = index / (unsigned)tiling->channels, band = position / (unsigned)tiling->across;
     unsigned plane = band / (unsigned)tiling->down, channel = index - position * (unsigned)tiling->channels;
     int row = (int)(band - plane * (unsigned)tiling->down) * tiling->result_rows;
-    int col = (int)(position - band * (unsigned)tiling->across) * tiling->result_cols;
+    int even_col = (int)(position - band * (unsigned)tiling->across) * tiling->result_cols - tiling->skew;
+    int col = even_col > 0 ? even_col : 0;
     struct tile tile = {{{plane, row, col, channel}},
                         (int)min64(tiling->result_rows, dst->size[AXIS_ROW] - row),
-                        (int)min64(tiling->result_cols, dst->size[AXIS_COL] - col),
+                        (int)min64(tiling->result_cols - (col - even_col), dst->size[AXIS_COL] - col),
                         (kernel->size[AXIS_PLANE] > 1 ? plane * kernel->size[AXIS_CHANNEL] : 0) +
                             (kernel->size[AXIS_CHANNEL] > 1 ? channel : 0)};
     return tile;
