@@ -11,5 +11,6 @@
 void print_convolution(imdft_ctx *ctx, struct extent size, const char *kernels, imdft_type type);
 void print_cases(imdft_ctx *ctx, struct extent size, const char *kernels);
 void print_bands(imdft_ctx *ctx, struct extent size, const char *kernels);
+void print_operations(imdft_ctx *ctx, struct extent size);
 
 #endif
