@@ -102,3 +102,16 @@ TEST(matrices_outlive_their_context, ON_EVERY_BACKEND) {
     REQUIRE_OK(imdft_download(test_ctx(), mat, pinned));
     expect_equal(mat_values(pinned), values_constant(shape_of(mat), 7));
 }
+
+TEST(cached_plans_are_bounded_in_number_without_a_limit, ON_EVERY_BACKEND) {
+    enum { SHAPES = 600 };
+    imdft_mat *image = guarded_input(values_zero(image_shape(SHAPES, SHAPES, IMDFT_F32)), PLACE_DENSE);
+    imdft_mat *view = test_empty_mat(), *spectrum = test_empty_mat();
+    watch_start(FAIL_NONE);
+    for (int size = 1; size <= SHAPES; size++) { /* the CPU plans for each length, and cuFFT for each batch too */
+        REQUIRE_OK(imdft_mat_roi(image, view, 0, 0, by_backend(1, size), by_backend(size, 64)));
+        REQUIRE_OK(imdft_dft(test_ctx(), view, spectrum, &(imdft_dft_options){.axes = IMDFT_AXES_ROWS}));
+    }
+    int live = watch_stop().live;
+    EXPECT(live < SHAPES, "%d blocks and plans are kept after %d shapes", live, SHAPES);
+}
