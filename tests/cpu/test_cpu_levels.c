@@ -47,6 +47,7 @@ static const struct {
     {{1, 40, 128, 5, IMDFT_U16}, {1, 2, 9, 1, IMDFT_F32}, {.type = IMDFT_U16}},
     {{1, 64, 130, 1, IMDFT_S32}, {1, 3, 3, 1, IMDFT_F64}, {.mode = IMDFT_MODE_VALID, .type = IMDFT_F64}},
     {{1, 33, 70, 1, IMDFT_F64}, {1, 1, 1, 1, IMDFT_F64}, {.type = IMDFT_S32}},
+    {{2, 900, 3, 1, IMDFT_F32}, {1, 6, 3, 1, IMDFT_F32}, {.origin_row = 1, .origin_col = -1}},
     {{1, 5, 2, 1, IMDFT_F32}, {1, 41, 37, 1, IMDFT_F32}, {.correlate = 1}},
 };
 

@@ -2,6 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { NARROW_COLS = 8 };
+
 static const struct algorithm *const algorithms[] = {&direct_algorithm, &tiles_algorithm};
 
 const char *cpu_correlation_algorithm(int index) {
@@ -14,7 +16,7 @@ static bool is_allowed(const imdft_ctx *ctx, const struct correlation *problem, 
     return problem->method == IMDFT_METHOD_AUTO || problem->method == algorithm->method;
 }
 
-imdft_status cpu_correlate(imdft_ctx *ctx, const struct correlation *problem) {
+static imdft_status run_cheapest(imdft_ctx *ctx, const struct correlation *problem) {
     const struct algorithm *chosen = NULL;
     struct proposal best = {.cycles = INFINITY};
     for (size_t i = 0; i < COUNT_OF(algorithms); i++) {
@@ -28,10 +30,33 @@ imdft_status cpu_correlate(imdft_ctx *ctx, const struct correlation *problem) {
     }
     if (!chosen)
         return fail(IMDFT_ERROR_LIMIT,
-                    "no allowed algorithm takes a %lldx%lld kernel within the memory limit of %zu bytes",
-                    (long long)kernel_rows(problem), (long long)kernel_cols(problem), ctx->memory_limit);
+                    "no allowed algorithm takes a kernel of %lld taps within the memory limit of %zu bytes",
+                    (long long)(kernel_rows(problem) * kernel_cols(problem)), ctx->memory_limit);
     int mark = scratch_mark(ctx);
     imdft_status status = chosen->run(ctx, problem, &best);
     scratch_unwind(ctx, mark);
     return status;
+}
+
+static struct grid turned(struct grid grid) {
+    struct grid result = grid;
+    result.size[AXIS_ROW] = grid.size[AXIS_COL];
+    result.size[AXIS_COL] = grid.size[AXIS_ROW];
+    result.stride[AXIS_ROW] = grid.stride[AXIS_COL];
+    result.stride[AXIS_COL] = grid.stride[AXIS_ROW];
+    return result;
+}
+
+/* The algorithms work along rows, so a tall and narrow image of one channel is laid on its side. */
+imdft_status cpu_correlate(imdft_ctx *ctx, const struct correlation *problem) {
+    const int64_t *size = problem->dst.size;
+    if (size[AXIS_CHANNEL] > 1 || size[AXIS_COL] > NARROW_COLS || size[AXIS_ROW] <= 4 * (int64_t)NARROW_COLS)
+        return run_cheapest(ctx, problem);
+    struct correlation sideways = *problem;
+    sideways.src = turned(problem->src);
+    sideways.kernel = turned(problem->kernel);
+    sideways.dst = turned(problem->dst);
+    sideways.top = problem->left;
+    sideways.left = problem->top;
+    return run_cheapest(ctx, &sideways);
 }

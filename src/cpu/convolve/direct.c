@@ -156,7 +156,7 @@ static double estimate_cycles(const struct correlation *problem, const struct ve
                               const struct proposal *piece) {
     double taps = (double)(kernel_rows(problem) * kernel_cols(problem));
     double vectors = (double)padded_count(loops, piece->cols * piece->channels) / (double)loops->lanes;
-    double per_vector = 4 + taps * (taps > TAPS_PER_PATCH * PATCHES_PER_SUM ? 0.7 : 0.6);
+    double per_vector = 4 + 0.75 * taps;
     if (piece->channels < problem->dst.size[AXIS_CHANNEL])
         per_vector += 4 * (double)loops->lanes;
     double rows =

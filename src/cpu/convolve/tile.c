@@ -1,6 +1,9 @@
 #include "cpu/convolve/tile.h"
 #include <string.h>
 
+/* Prefetching further would push the tile out of the cache. */
+enum { BLOCKS_AHEAD = 4 };
+
 static int64_t count_blocks(const struct tile *tile) {
     return tile->shape->rows / tile->shape->loops->lanes;
 }
@@ -38,7 +41,7 @@ static void transform_rows(const struct tile *tile, const struct transfer *trans
     if (rows <= 0)
         return;
     for (int64_t lane = rows; lane < shape->loops->lanes; lane++)
-        memset(transfer->lines[lane], 0, (size_t)(transfer->length * shape->loops->real_bytes));
+        memset(staging_row(tile, lane), 0, (size_t)(transfer->length * shape->loops->real_bytes));
     shape->loops->transfers->load(transfer);
     for (int64_t channel = 0; channel < channels; channel++)
         shape->loops->fft->forward(&tile->plan->along_rows, transfer->strips + channel * shape->strip_bytes,
@@ -101,9 +104,12 @@ void tile_slide(const struct tile *tile, const char *spectrum, int64_t spectrum_
     for (int64_t top = 0; count-- > 0; first_row += shape->result_rows) {
         int64_t rows_left = tile->band.problem->dst.size[AXIS_ROW] - first_row;
         int64_t result_blocks = ceil_div(min64(shape->result_rows, rows_left), lanes);
-        *tile->lookahead = look_ahead(&tile->band, first_row + shape->rows, first_row, shape->result_rows);
+        *tile->lookahead =
+            look_ahead(&tile->band, first_row + shape->rows, first_row, min64(result_blocks, BLOCKS_AHEAD) * lanes);
         filter_columns(tile, blocks + top, result_blocks, spectrum, spectrum_step);
         for (int64_t i = 0; i < result_blocks; i++) {
+            if (i + BLOCKS_AHEAD < result_blocks)
+                tile->lookahead->rows += lanes;
             store_block(tile, blocks[top + i], first_row + i * lanes);
             if (count > 0)
                 load_block(tile, blocks[top + i], first_row + shape->rows + i * lanes);

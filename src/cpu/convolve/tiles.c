@@ -40,11 +40,15 @@ static int list_sides(int64_t unit, int64_t points_per_unit, int64_t overlap, in
     return count;
 }
 
-/* Cycles for each point that the caches cost beyond the arithmetic. */
-static double cache_cost(const struct tile_shape *shape) {
-    double tile_bytes = (double)(shape->share_bytes + shape->spectrum_bytes);
-    double strip_bytes = (double)(max64(shape->rows, shape->cols / 2) * shape->loops->point_bytes);
-    return (tile_bytes > 400e3 ? 4 : 0) + (tile_bytes > 12e6 ? 10 : 0) + (strip_bytes > 24e3 ? 2 : 0);
+/* Cycles for each point beyond the arithmetic, for a strip that outgrows the first-level cache. */
+static double strip_cost(const struct tile_shape *shape, int64_t points) {
+    return fmin(fmax((double)(points * shape->loops->point_bytes) / 12e3 - 1, 0), 4);
+}
+
+/* The same for a tile and its spectrum that outgrow the later caches. */
+static double tile_cost(const struct tile_shape *shape) {
+    double bytes = (double)(shape->share_bytes + shape->spectrum_bytes);
+    return 3 * fmax(log2(bytes / 200e3), 0) + fmin(bytes / 1e6, 30);
 }
 
 static double estimate_cycles(const struct correlation *problem, const struct tile_shape *shape, struct side down,
@@ -53,11 +57,13 @@ static double estimate_cycles(const struct correlation *problem, const struct ti
     int64_t rows = problem->dst.size[AXIS_ROW];
     double tiles_down = (double)ceil_div(rows, shape->result_rows);
     double row_points = (double)(shape->cols * shape->channels) / 2;
-    double transfer = 6 + (shape->channels < problem->dst.size[AXIS_CHANNEL] ? 4 * (double)loops->lanes : 0);
-    double block = row_points * (across.cost + transfer) + 60 * (double)loops->lanes + 400;
+    double transfer = 6 + strip_cost(shape, shape->cols / 2) +
+                      (shape->channels < problem->dst.size[AXIS_CHANNEL] ? 4 * (double)loops->lanes : 0);
+    double block = row_points * (across.cost + transfer) + 15 * (double)loops->lanes + 200;
     double blocks = (double)(2 * round_up(rows, loops->lanes) + kernel_rows(problem)) / (double)loops->lanes;
     double columns =
-        row_points / (double)loops->lanes * ((double)shape->rows * (2 * down.cost + 6 + cache_cost(shape)) + 150);
+        row_points / (double)loops->lanes *
+        ((double)shape->rows * (2 * down.cost + 7 + 2 * strip_cost(shape, shape->rows) + tile_cost(shape)) + 150);
     double bands = (double)count_bands(problem, shape->result_cols, shape->channels);
     /* A spectrum costs half a tile, and so, on average, does the last tile that one thread works on alone. */
     double extra_tiles = 0.5 * (double)count_signals(&problem->kernel) / (double)shape->channels + 0.5;

@@ -63,10 +63,10 @@ static imdft_status run_as_matrix(imdft_ctx *ctx, bool forward, struct grid src,
     struct grid signal = as_matrix(forward ? &src : &dst, rows, cols, cols, 1);
     struct grid spectrum = as_matrix(forward ? &dst : &src, rows, cols, 1, rows);
     const struct pass passes[2][2] = {
-        {{IMDFT_C2C_INVERSE, AXIS_COL, cols, spectrum, middle, 1, &twist},
-         {IMDFT_C2C_INVERSE, AXIS_ROW, rows, middle, signal, scale, NULL}},
-        {{IMDFT_C2C_FORWARD, AXIS_ROW, rows, signal, middle, 1, NULL},
-         {IMDFT_C2C_FORWARD, AXIS_COL, cols, middle, spectrum, scale, &twist}},
+        {{IMDFT_C2C_INVERSE, AXIS_COL, cols, spectrum, middle, 1, &twist, NULL},
+         {IMDFT_C2C_INVERSE, AXIS_ROW, rows, middle, signal, scale, NULL, NULL}},
+        {{IMDFT_C2C_FORWARD, AXIS_ROW, rows, signal, middle, 1, NULL, NULL},
+         {IMDFT_C2C_FORWARD, AXIS_COL, cols, middle, spectrum, scale, &twist, NULL}},
     };
     TRY(run_pass_in_strips(ctx, &passes[forward][0]));
     TRY(run_pass_in_strips(ctx, &passes[forward][1]));

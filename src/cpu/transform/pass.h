@@ -15,6 +15,8 @@ struct pass {
     /* If set, sample j of line i is multiplied by root i * j before a forward transform, and by its conjugate after
      * an inverse one. */
     const struct root_table *twist;
+    /* If set, the lines of a C2R pass in strips lack their last bins, which are here. */
+    const struct grid *last_bins;
 };
 
 static inline bool is_forward(imdft_plan_kind kind) {

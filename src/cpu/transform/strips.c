@@ -133,6 +133,20 @@ static void move_panel(const struct panels *panels, const struct panel *panel, b
     }
 }
 
+static void load_last_bins(const struct panels *panels, const struct panel *panel) {
+    const struct line_plan *plan = panels->plan;
+    int64_t count = panel->strip_count * plan->loops->lanes;
+    char *lines[MAX_PANEL_LINES];
+    list_lines(panels, panels->pass->last_bins, panel->first_line, plan->lines_per_lane * count, lines);
+    for (int line = 0; line < plan->lines_per_lane; line++) {
+        struct transfer transfer = transfer_for(panels, panel, line, false);
+        transfer.lines = lines + line * count;
+        transfer.slots += 2 * transfer.length;
+        transfer.length = 1;
+        plan->loops->transfers->load(&transfer);
+    }
+}
+
 static void run_panel(const struct panels *panels, struct panel *panel) {
     const struct pass *pass = panels->pass;
     const struct line_plan *plan = panels->plan;
@@ -145,6 +159,8 @@ static void run_panel(const struct panels *panels, struct panel *panel) {
         for (int64_t strip = 0; strip < panel->strip_count; strip++)
             memset(panel->strips + strip * plan->strip_bytes, 0, (size_t)(plan->points * plan->loops->point_bytes));
     move_panel(panels, panel, false);
+    if (pass->last_bins)
+        load_last_bins(panels, panel);
     struct lookahead lookahead = look_ahead(panels, panel);
     for (int64_t strip = 0; strip < panel->strip_count; strip++)
         transform_strip(panels, panel, strip, &lookahead);
@@ -153,8 +169,7 @@ static void run_panel(const struct panels *panels, struct panel *panel) {
 
 static void run_item(const void *task, int64_t item, int worker) {
     const struct panels *panels = task;
-    struct panel panel;
-    panel.strips = workspace_share(&panels->workspace, worker);
+    struct panel panel = {.strips = workspace_share(&panels->workspace, worker)};
     int64_t end = min64((item + 1) * panels->lines_per_item, panels->line_count);
     for (panel.first_line = item * panels->lines_per_item; panel.first_line < end;
          panel.first_line += panels->lines_per_panel)

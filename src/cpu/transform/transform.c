@@ -1,7 +1,7 @@
 /* A transform as one pass for each axis. */
 #include "cpu/transform/pass.h"
 
-enum { SHORTEST_FOLDED = 2048, LONGEST_IN_CACHE = 1 << 15, LONGEST_IN_STRIPS = 1 << 22 };
+enum { SHORTEST_FOLDED = 1024, SHORTEST_WITHIN_DST = 64, LONGEST_IN_CACHE = 1 << 15, LONGEST_IN_STRIPS = 1 << 22 };
 
 /* Strips need lines enough for their lanes, and one that outgrows the cache pays only for lines with gaps. */
 static bool should_fold(const imdft_ctx *ctx, const struct pass *pass) {
@@ -13,16 +13,20 @@ static bool should_fold(const imdft_ctx *ctx, const struct pass *pass) {
     return pass->length >= SHORTEST_FOLDED && 4 * lines <= max64(lanes, 4);
 }
 
+static imdft_status run_pass(imdft_ctx *ctx, const struct pass *pass) {
+    return should_fold(ctx, pass) ? run_pass_folded(ctx, pass) : run_pass_in_strips(ctx, pass);
+}
+
 /* Transforms what `data` holds into the same lines of `target`, which `data` then describes. Lines that are all
  * padding are left out: they first appear as the zeros that the pass along their own axis adds. */
 static imdft_status run_axis(imdft_ctx *ctx, const struct transform *problem, imdft_plan_kind kind, int axis,
                              struct grid *data, const struct grid *target, double scale) {
-    struct pass pass = {kind, axis, problem->size[axis], *data, *target, scale, NULL};
+    struct pass pass = {kind, axis, problem->size[axis], *data, *target, scale, NULL, NULL};
     for (int other = 0; other < AXIS_COUNT; other++)
         if (other != axis)
             pass.dst.size[other] = data->size[other];
     *data = pass.dst;
-    return should_fold(ctx, &pass) ? run_pass_folded(ctx, &pass) : run_pass_in_strips(ctx, &pass);
+    return run_pass(ctx, &pass);
 }
 
 /* The last pass applies the scale. */
@@ -37,13 +41,37 @@ static imdft_status run_complex_axes(imdft_ctx *ctx, const struct transform *pro
     return IMDFT_OK;
 }
 
+/* A dense real line has room for all its bins but the last, so only those need scratch. */
+static imdft_status run_to_real_within_dst(imdft_ctx *ctx, const struct transform *problem, unsigned other_axes,
+                                           struct pass last_pass) {
+    int axis = last_pass.axis;
+    struct grid most = grid_slice(problem->src, axis, 0, last_pass.length / 2);
+    struct grid last = grid_slice(problem->src, axis, last_pass.length / 2, 1);
+    struct grid most_room = grid_slice(problem->dst, axis, 0, last_pass.length / 2);
+    most_room.type = most.type;
+    most_room.stride[axis] *= 2;
+    struct grid last_room;
+    TRY(scratch_take_grid(ctx, last.size, last.type, &last_room));
+    TRY(run_complex_axes(ctx, problem, other_axes, &last, &last_room, 1));
+    TRY(run_complex_axes(ctx, problem, other_axes, &most, &most_room, 1));
+    last_pass.src = most;
+    last_pass.last_bins = &last;
+    return run_pass_in_strips(ctx, &last_pass);
+}
+
 static imdft_status run_to_real(imdft_ctx *ctx, const struct transform *problem, unsigned other_axes) {
-    struct grid data = problem->src;
+    int axis = problem->halved_axis;
+    struct pass last_pass = {IMDFT_C2R, axis, problem->size[axis], problem->src, problem->dst, problem->scale,
+                             NULL,      NULL};
     struct grid middle = problem->src;
-    if (other_axes != 0 && !problem->may_destroy_src)
+    if (other_axes != 0 && !problem->may_destroy_src) {
+        bool is_dense = problem->dst.stride[axis] == type_bytes(problem->dst.type);
+        if (is_dense && last_pass.length >= SHORTEST_WITHIN_DST && !should_fold(ctx, &last_pass))
+            return run_to_real_within_dst(ctx, problem, other_axes, last_pass);
         TRY(scratch_take_grid(ctx, problem->src.size, problem->src.type, &middle));
-    TRY(run_complex_axes(ctx, problem, other_axes, &data, &middle, 1));
-    return run_axis(ctx, problem, IMDFT_C2R, problem->halved_axis, &data, &problem->dst, problem->scale);
+    }
+    TRY(run_complex_axes(ctx, problem, other_axes, &last_pass.src, &middle, 1));
+    return run_pass(ctx, &last_pass);
 }
 
 static imdft_status run_passes(imdft_ctx *ctx, const struct transform *problem) {

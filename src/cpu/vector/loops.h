@@ -8,7 +8,7 @@
 
 #include "cpu/fft.h"
 
-enum { CACHE_LINE = 64, MAX_LANES = 16, PATCH_VECTORS = 4 };
+enum { CACHE_LINE = 64, MAX_LANES = 16, PATCH_VECTORS = 6 };
 
 /* A copy between lines and the strips that hold them. */
 struct transfer {

@@ -11,16 +11,19 @@
     X(IMDFT_F32, float, value)                                                                                         \
     X(IMDFT_F64, double, value)
 
-/* Adding a number this large leaves the rounded integer in the low bits, with no branch or call. */
-SHARED_INLINE int32_t to_integer(real value, real lowest, real highest) {
-    const real shifter = REAL_BITS == 32 ? 0x1.8p23 : 0x1.8p52;
-    if (lowest < 0)
-        value = isnan(value) ? 0 : value;
-    value = value > lowest ? value : lowest;
-    value = (value < highest ? value : highest) + shifter;
+SHARED_INLINE real_bits bits_of(real value) {
     real_bits bits;
     memcpy(&bits, &value, sizeof bits);
-    return (int32_t)bits;
+    return bits;
+}
+
+/* Adding a number this large leaves the rounded integer in the low bits, with no branch or call. */
+SHARED_INLINE int32_t to_integer(real value, int32_t lowest, int32_t highest) {
+    const real shifter = REAL_BITS == 32 ? 0x1.8p23 : 0x1.8p52;
+    real_bits bits = bits_of(value + shifter);
+    bits = bits > bits_of(shifter) + lowest ? bits : bits_of(shifter) + lowest;
+    bits = bits < bits_of(shifter) + highest ? bits : bits_of(shifter) + highest;
+    return (int32_t)(bits & -(real_bits)!isnan(value));
 }
 
 SHARED_INLINE int32_t to_wide_integer(double value) {
@@ -73,14 +76,19 @@ SHARED_INLINE void add_source_row(const struct patch *patch, int64_t row, int64_
                                   bool upper, bool lower) {
     const real *samples = (const real *)patch->rows[row] + patch->offset + first;
     const real *taps = (const real *)patch->taps;
-    for (int64_t col = 0; col < patch->tap_cols; col++, samples += patch->spacing)
+    for (int64_t col = 0; col < patch->tap_cols; col++, samples += patch->spacing) {
+        real upper_tap = upper ? taps[row * patch->tap_pitch + col] : 0;
+        real lower_tap = lower ? taps[(row - 1) * patch->tap_pitch + col] : 0;
         UNROLLED for (int64_t i = 0; i < PATCH_VECTORS; i++) {
             vec value = load_vec(samples + i * LANES);
+            if (upper && lower)
+                value = in_register(value);
             if (upper)
-                sums[0][i] += value * taps[row * patch->tap_pitch + col];
+                sums[0][i] += value * upper_tap;
             if (lower)
-                sums[1][i] += value * taps[(row - 1) * patch->tap_pitch + col];
+                sums[1][i] += value * lower_tap;
         }
+    }
 }
 
 static void sum_patch(const struct patch *shared) {

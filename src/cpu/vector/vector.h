@@ -62,6 +62,14 @@ SHARED_INLINE void store_vec(void *to, vec value) {
     *(unaligned_vec *)to = value;
 }
 
+/* Keeps the compiler from loading a value again for each use. */
+SHARED_INLINE vec in_register(vec value) {
+#if defined(__AVX512F__) || (defined(__AVX__) && VECTOR_BYTES == 32)
+    __asm__("" : "+v"(value));
+#endif
+    return value;
+}
+
 /* From and to interleaved complex numbers. */
 SHARED_INLINE struct point load_complex(const char *from) {
     vec first = load_vec(from);
