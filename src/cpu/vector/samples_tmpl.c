@@ -1,5 +1,5 @@
 /* Loops along a row of samples: changing their type, and direct sums. */
-#include "cpu/vector/vector.h"
+#include "cpu/vector/bytes.h"
 #include <math.h>
 #include <string.h>
 
@@ -64,11 +64,13 @@ static const struct {
 } conversions[] = {FOR_EACH_REAL_TYPE(LIST_CONVERSIONS)};
 
 static void read_samples(struct samples from, void *reals, int64_t spacing, int64_t count) {
-    conversions[from.type].read(from, reals, spacing, count);
+    if (!(from.type == IMDFT_U8 && from.stride == 1 && spacing == 1 && widen_bytes(from.data, reals, count)))
+        conversions[from.type].read(from, reals, spacing, count);
 }
 
 static void write_samples(const void *reals, int64_t spacing, struct samples to, int64_t count) {
-    conversions[to.type].write(reals, spacing, to, count);
+    if (!(to.type == IMDFT_U8 && to.stride == 1 && spacing == 1 && narrow_to_bytes(reals, to.data, count)))
+        conversions[to.type].write(reals, spacing, to, count);
 }
 
 /* A row of the source lies under one row of taps for the upper sums, and under the one before for the lower. */
