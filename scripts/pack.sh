@@ -46,7 +46,10 @@ add_programs() {
 add_python_and_data() {
     (cd "$root" && cp -r --parents data python bench/python pyproject.toml tests/abi/abi.txt "$pack")
     find "$pack" -name __pycache__ -prune -exec rm -r {} +
-    add "$build_dir/libimdft.so" python/imdft/libimdft.so
+    # The kernels are large, so the package shares the programs' library. Its $ORIGIN is then the link's folder.
+    local library=("$pack"/lib/libimdft.so.*)
+    patchelf --set-rpath "\$ORIGIN:\$ORIGIN/../../lib" "${library[0]}"
+    ln -sr "${library[0]}" "$pack/python/imdft/libimdft.so"
 }
 
 # Writes "NAME COMMAND" for each of CTest's tests whose program was packed.
