@@ -8,7 +8,12 @@
 #define JOIN(a, b) JOIN_EXPANDED(a, b)
 #define OF_VARIANT(name) JOIN(name, VARIANT)
 
+/* Given a count, clang would unroll before inlining has shown it the real one. */
+#ifdef __clang__
+#define UNROLLED _Pragma("unroll")
+#else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 #if REAL_BITS == 32
 typedef float real;
