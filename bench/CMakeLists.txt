@@ -1,5 +1,3 @@
-foreach(part cpu gpu transform)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-        add_subdirectory(${part})
-    endif()
-endforeach()
+add_subdirectory(cpu)
+add_subdirectory(gpu)
+add_subdirectory(transform)
