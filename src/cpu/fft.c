@@ -46,7 +46,7 @@ static int first_radix(int64_t length) {
 }
 
 double fft_cost(int64_t length) {
-    static const double butterfly_costs[] = {[2] = 2.5, [3] = 2.8, [4] = 2.9, [5] = 4.2, [6] = 4.2, [8] = 4.2};
+    static const double butterfly_costs[] = {[2] = 2.5, [3] = 3.6, [4] = 2.8, [5] = 4.8, [6] = 4.7, [8] = 4.0};
     double cost = 0;
     while (length > 1) {
         int radix = first_radix(length);

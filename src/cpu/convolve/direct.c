@@ -2,9 +2,10 @@
  * only a few patches are added up before their sum goes into an F64 total. */
 #include "cpu/convolve/rows.h"
 #include <math.h>
+
 #include <string.h>
 
-enum { TAPS_PER_PATCH = 28, PATCHES_PER_SUM = 4 };
+enum { TAPS_PER_PATCH = 28, TALLEST_PATCH = 7, PATCHES_PER_SUM = 4 };
 enum { WIDEST_BAND_BYTES = 16 << 10, NARROWEST_BAND_BYTES = 2 << 10, RING_BYTES = 160 << 10 };
 
 /* Offsets in a worker's share. */
@@ -78,13 +79,18 @@ static void add_sums_to_totals(const struct walk *walk, char *const sums[2], dou
         walk->band.loops->samples->add_to_totals(sums[i], totals + i * walk->count, walk->count);
 }
 
-static void sum_two_rows(const struct walk *walk, const char *const *rows, char *const sums[2]) {
+static void sum_two_rows(const struct walk *walk, const char *const *rows, char *const sums[2],
+                         const struct lookahead *next) {
     const struct vector_loops *loops = walk->band.loops;
     int64_t tap_rows = kernel_rows(walk->band.problem);
     int64_t tap_cols = kernel_cols(walk->band.problem);
     double *totals = (double *)(walk->memory + walk->layout->totals);
-    struct patch patch = {
-        .tap_pitch = tap_cols, .spacing = walk->band.channels, .sums = {sums[0], sums[1]}, .count = walk->count};
+    struct patch patch = {.tap_pitch = tap_cols,
+                          .spacing = walk->band.channels,
+                          .sums = {sums[0], sums[1]},
+                          .count = walk->count,
+                          .ahead = {next->starts[0], next->starts[0] + (next->rows > 1 ? next->strides[0] : 0)},
+                          .ahead_stride = walk->band.problem->src.stride[AXIS_COL] / walk->band.channels};
     int64_t done = 0;
     for (int64_t row = 0; row < tap_rows; row += walk->patch_rows)
         for (int64_t col = 0; col < tap_cols; col += walk->patch_cols, done++) {
@@ -97,6 +103,7 @@ static void sum_two_rows(const struct walk *walk, const char *const *rows, char 
             patch.tap_rows = min64(walk->patch_rows, tap_rows - row);
             patch.tap_cols = min64(walk->patch_cols, tap_cols - col);
             loops->samples->sum_patch(&patch);
+            patch.ahead_stride = 0;
         }
     if (done <= PATCHES_PER_SUM)
         return;
@@ -114,7 +121,8 @@ static void make_rows(const struct walk *walk, const char *const *rows, int64_t 
         sums[i] = in_place[i] ? in_place[i]
                               : walk->memory + walk->layout->sums + i * walk->count * walk->band.loops->real_bytes;
     }
-    sum_two_rows(walk, rows, sums);
+    struct lookahead next = look_ahead(&walk->band, row + kernel_rows(walk->band.problem) + 1, row, 2);
+    sum_two_rows(walk, rows, sums, &next);
     for (int i = 0; i < count; i++)
         if (!in_place[i])
             write_result_row(&walk->band, row + i, sums[i]);
@@ -139,10 +147,11 @@ static void run_item(const void *task, int64_t item, int worker) {
     const struct correlation *problem = direct->problem;
     const struct proposal *piece = &direct->piece;
     int64_t pieces_down = ceil_div(problem->dst.size[AXIS_ROW], piece->rows);
-    struct walk walk = {.band = band_at(problem, direct->loops, piece->cols, piece->channels, item / pieces_down),
-                        .layout = &direct->layout,
-                        .memory = workspace_share(&direct->workspace, worker),
-                        .patch_cols = even_part(kernel_cols(problem), TAPS_PER_PATCH / min64(kernel_rows(problem), 4))};
+    struct walk walk = {
+        .band = band_at(problem, direct->loops, piece->cols, piece->channels, item / pieces_down),
+        .layout = &direct->layout,
+        .memory = workspace_share(&direct->workspace, worker),
+        .patch_cols = even_part(kernel_cols(problem), TAPS_PER_PATCH / min64(kernel_rows(problem), TALLEST_PATCH))};
     walk.count = padded_count(direct->loops, walk.band.cols * piece->channels);
     walk.patch_rows = even_part(kernel_rows(problem), TAPS_PER_PATCH / walk.patch_cols);
     for (int64_t row = 0; row < kernel_rows(problem); row++)
@@ -156,7 +165,7 @@ static double estimate_cycles(const struct correlation *problem, const struct ve
                               const struct proposal *piece) {
     double taps = (double)(kernel_rows(problem) * kernel_cols(problem));
     double vectors = (double)padded_count(loops, piece->cols * piece->channels) / (double)loops->lanes;
-    double per_vector = 4 + 0.75 * taps;
+    double per_vector = 4 + 0.58 * taps;
     if (piece->channels < problem->dst.size[AXIS_CHANNEL])
         per_vector += 4 * (double)loops->lanes;
     double rows =

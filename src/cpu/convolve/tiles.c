@@ -42,13 +42,13 @@ static int list_sides(int64_t unit, int64_t points_per_unit, int64_t overlap, in
 
 /* Cycles for each point beyond the arithmetic, for a strip that outgrows the first-level cache. */
 static double strip_cost(const struct tile_shape *shape, int64_t points) {
-    return fmin(fmax((double)(points * shape->loops->point_bytes) / 12e3 - 1, 0), 4);
+    return fmin(fmax((double)(points * shape->loops->point_bytes) / 10e3 - 1, 0), 4);
 }
 
 /* The same for a tile and its spectrum that outgrow the later caches. */
 static double tile_cost(const struct tile_shape *shape) {
     double bytes = (double)(shape->share_bytes + shape->spectrum_bytes);
-    return 3 * fmax(log2(bytes / 200e3), 0) + fmin(bytes / 1e6, 30);
+    return 3 * fmax(log2(bytes / 200e3), 0) + fmin(bytes / 0.8e6, 30);
 }
 
 static double estimate_cycles(const struct correlation *problem, const struct tile_shape *shape, struct side down,

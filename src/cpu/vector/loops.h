@@ -29,8 +29,10 @@ struct patch {
     int64_t tap_rows, tap_cols, tap_pitch;
     int64_t spacing; /* of the samples under neighbouring taps */
     char *sums[2];
-    int64_t count; /* a multiple of PATCH_VECTORS vectors */
-    bool adds;     /* to the sums, instead of replacing them */
+    int64_t count;        /* a multiple of PATCH_VECTORS vectors */
+    const char *ahead[2]; /* rows to prefetch, whose samples lie `ahead_stride` bytes apart */
+    int64_t ahead_stride;
+    bool adds; /* to the sums, instead of replacing them */
 };
 
 /* Elements of a real type, a number of bytes apart. */

@@ -93,11 +93,16 @@ SHARED_INLINE void add_source_row(const struct patch *patch, int64_t row, int64_
     }
 }
 
-static void sum_patch(const struct patch *shared) {
-    const struct patch patch = *shared;
+SHARED_INLINE void sum_patch_of_width(const struct patch *shared, int64_t tap_cols) {
+    struct patch patch = *shared;
+    patch.tap_cols = tap_cols;
     for (int64_t first = 0; first < patch.count; first += (int64_t)PATCH_VECTORS * LANES) {
         vec sums[2][PATCH_VECTORS];
         UNROLLED for (int i = 0; i < PATCH_VECTORS; i++) sums[0][i] = sums[1][i] = (vec){0};
+        UNROLLED for (int i = 0; i < PATCH_VECTORS * LANES; i += CACHE_LINE / sizeof(real)) {
+            __builtin_prefetch(patch.ahead[0] + (first + i) * patch.ahead_stride);
+            __builtin_prefetch(patch.ahead[1] + (first + i) * patch.ahead_stride);
+        }
         add_source_row(&patch, 0, first, sums, true, false);
         for (int64_t row = 1; row < patch.tap_rows; row++)
             add_source_row(&patch, row, first, sums, true, true);
@@ -107,6 +112,16 @@ static void sum_patch(const struct patch *shared) {
             store_vec(to, patch.adds ? load_vec(to) + sums[row][i] : sums[row][i]);
         }
     }
+}
+
+/* The usual widths are worth loops of their own. */
+static void sum_patch(const struct patch *patch) {
+    if (patch->tap_cols == 3)
+        sum_patch_of_width(patch, 3);
+    else if (patch->tap_cols == 4)
+        sum_patch_of_width(patch, 4);
+    else
+        sum_patch_of_width(patch, patch->tap_cols);
 }
 
 static void add_to_totals(const void *reals, double *restrict totals, int64_t count) {
