@@ -5,7 +5,7 @@
 #include <imdft/imdft.h>
 
 struct settings {
-    int threads;
+    int threads, rounds;
     bool with_peers;
     const char *python, *script;
     const char *only; /* cases whose name contains this */
@@ -28,10 +28,10 @@ double part_at(const imdft_mat *continuous, size_t index);
 
 double now(void);
 
-/* The best of repeats that last half a second or more. `prepare`, unless NULL, runs untimed before each. */
+/* The best of repeats that last 0.3 s or more. `prepare`, unless NULL, runs untimed before each. */
 double best_time(void (*run)(void *), void (*prepare)(void *), void *state);
 
-/* Runs peers.py with these arguments, and reads `count` times. */
+/* Runs peers.py with these arguments, and lowers each of `count` times to what it reports. */
 void time_python_peers(const struct settings *settings, const char *arguments, double *times, int count);
 
 /* Prints the peers' times, and the fastest one's over ours. */

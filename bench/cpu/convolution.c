@@ -79,11 +79,16 @@ static void for_each_kernel(const struct settings *settings, void (*print_row)(c
 }
 
 static void print_against_peers(const struct settings *settings, int side) {
-    struct outcome ours = measure(ROWS, COLS, IMDFT_F32, 1, side, settings->threads);
     char arguments[64];
-    double peers[3];
     snprintf(arguments, sizeof arguments, "correlate %d %d %d", ROWS, COLS, side);
-    time_python_peers(settings, arguments, peers, 3);
+    struct outcome ours = {.time = NAN};
+    double peers[3] = {NAN, NAN, NAN};
+    for (int round = 0; round < settings->rounds; round++) {
+        struct outcome outcome = measure(ROWS, COLS, IMDFT_F32, 1, side, settings->threads);
+        if (!(ours.time < outcome.time))
+            ours = outcome;
+        time_python_peers(settings, arguments, peers, 3);
+    }
     printf(" %8.2f", ours.time);
     print_peers(peers, 3, ours.time);
     printf(" %8.0e  %s\n", ours.error, ours.algorithm);
@@ -96,10 +101,16 @@ void bench_convolution(const struct settings *settings) {
 }
 
 static void print_scaling(const struct settings *settings, int side) {
-    double usual = measure(ROWS, COLS, IMDFT_F32, 1, side, settings->threads).time;
-    double alone = measure(ROWS, COLS, IMDFT_F32, 1, side, 1).time;
-    double colour = measure(ROWS, COLS, IMDFT_U8, 3, side, settings->threads).time / 3;
-    double large = measure(ROWS * 10 / 3, COLS * 3, IMDFT_F32, 1, side, settings->threads).time;
+    double usual = NAN;
+    double alone = NAN;
+    double colour = NAN;
+    double large = NAN;
+    for (int round = 0; round < settings->rounds; round++) {
+        usual = fmin(usual, measure(ROWS, COLS, IMDFT_F32, 1, side, settings->threads).time);
+        alone = fmin(alone, measure(ROWS, COLS, IMDFT_F32, 1, side, 1).time);
+        colour = fmin(colour, measure(ROWS, COLS, IMDFT_U8, 3, side, settings->threads).time / 3);
+        large = fmin(large, measure(ROWS * 10 / 3, COLS * 3, IMDFT_F32, 1, side, settings->threads).time);
+    }
     printf(" %8.2f %14.2f %14.2f %14.2f\n", usual, alone / usual, colour / usual, large / usual);
 }
 

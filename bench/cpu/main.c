@@ -8,6 +8,7 @@
 
 static const char USAGE[] = "usage: imdft_bench_cpu [convolution] [scaling] [transforms] [OPTION...]\n"
                             "  --threads N    for imdft and every peer (default 2)\n"
+                            "  --rounds N     how often imdft and the peers take turns (default 3)\n"
                             "  --only TEXT    the cases whose name contains TEXT\n"
                             "  --python PATH  a Python with OpenCV and SciPy (default python3)\n"
                             "  --no-peers     time imdft alone\n";
@@ -19,21 +20,21 @@ static const struct {
 enum { TABLE_COUNT = sizeof tables / sizeof tables[0] };
 
 static bool parse_options(int argc, char **argv, struct settings *settings) {
-    static const struct option options[] = {{"threads", required_argument, NULL, 't'},
-                                            {"only", required_argument, NULL, 'o'},
-                                            {"python", required_argument, NULL, 'p'},
-                                            {"no-peers", no_argument, NULL, 'n'},
-                                            {0}};
+    static const struct option options[] = {
+        {"threads", required_argument, NULL, 't'}, {"rounds", required_argument, NULL, 'r'},
+        {"only", required_argument, NULL, 'o'},    {"python", required_argument, NULL, 'p'},
+        {"no-peers", no_argument, NULL, 'n'},      {0}};
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         switch (option) {
         case 't': settings->threads = (int)strtol(optarg, NULL, 10); break;
+        case 'r': settings->rounds = (int)strtol(optarg, NULL, 10); break;
         case 'o': settings->only = optarg; break;
         case 'p': settings->python = optarg; break;
         case 'n': settings->with_peers = false; break;
         default: return false;
         }
     }
-    return settings->threads > 0;
+    return settings->threads > 0 && settings->rounds > 0;
 }
 
 /* A bit for each table that is named, or for all if none is. 0 for an unknown name. */
@@ -52,7 +53,8 @@ static unsigned parse_tables(int count, char **names) {
 
 int main(int argc, char **argv) {
     char script[PATH_MAX];
-    struct settings settings = {.threads = 2, .with_peers = true, .python = "python3", .script = script, .only = ""};
+    struct settings settings = {
+        .threads = 2, .rounds = 3, .with_peers = true, .python = "python3", .script = script, .only = ""};
     unsigned chosen = parse_options(argc, argv, &settings) ? parse_tables(argc - optind, argv + optind) : 0;
     if (chosen == 0) {
         fputs(USAGE, stderr);

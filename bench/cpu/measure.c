@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LEAST_REPEATS = 5, LEAST_MILLISECONDS = 500 };
+enum { LEAST_REPEATS = 5, LEAST_MILLISECONDS = 300 };
 
 void require(imdft_status status) {
     if (status != IMDFT_OK) {
@@ -107,7 +107,7 @@ void time_python_peers(const struct settings *settings, const char *arguments, d
     for (int i = 0; i < count; i++) {
         const char *start = next;
         double time = strtod(start, &next);
-        times[i] = next == start ? NAN : time;
+        times[i] = fmin(times[i], next == start ? NAN : time);
     }
 }
 

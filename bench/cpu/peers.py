@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import Any
 
 LEAST_REPEATS = 3
-LEAST_SECONDS = 0.5
+LEAST_SECONDS = 0.3
 
 
 def optional(name: str) -> Any:

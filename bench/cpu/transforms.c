@@ -3,6 +3,7 @@
 #include <complex.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static const struct transform_case cases[] = {
     {IMDFT_R2C, IMDFT_F32, 1, 1080, 1920},         {IMDFT_C2R, IMDFT_F32, 1, 1080, 1920},
@@ -50,20 +51,26 @@ static double bin_error(const struct job *job, double gain) {
     const int row = shape->rows * 2 / 3;
     const int col = shape->cols / 5;
     bool is_complex = shape->kind == IMDFT_C2C_FORWARD;
-    double complex step = root(col, shape->cols);
+    double complex *roots = malloc(shape->cols * sizeof *roots);
+    if (!roots)
+        return INFINITY;
+    for (long x = 0; x < shape->cols; x++)
+        roots[x] = root(x * col, shape->cols);
+    /* The mean adds nothing to this bin but rounding errors. */
+    double complex mean = gain * (is_complex ? 0.5 + 0.5 * I : 0.5);
     double complex sum = 0;
     size_t index = 0;
     for (long line = 0; line < (long)shape->planes * shape->rows; line++) {
-        double complex turn =
-            root(line / shape->rows * plane, shape->planes) * root(line % shape->rows * row, shape->rows);
+        double complex line_sum = 0;
         for (long x = 0; x < shape->cols; x++, index++) {
             double complex value = is_complex
                                        ? part_at(&job->signal, 2 * index) + I * part_at(&job->signal, 2 * index + 1)
                                        : part_at(&job->signal, index);
-            sum += value * turn;
-            turn *= step;
+            line_sum += (value - mean) * roots[x];
         }
+        sum += line_sum * root(line / shape->rows * plane, shape->planes) * root(line % shape->rows * row, shape->rows);
     }
+    free(roots);
     size_t bin = ((size_t)plane * shape->rows + row) * job->spectrum.cols + col;
     return cabs(part_at(&job->spectrum, 2 * bin) + I * part_at(&job->spectrum, 2 * bin + 1) - sum / gain) /
            sqrt((double)index);
@@ -94,15 +101,19 @@ static void print_case(const struct settings *settings, const struct transform_c
     };
     forward(&job);
     double first = first_call_time(&job, is_inverse ? inverse : forward, settings->threads);
-    double ours = best_time(is_inverse ? inverse : forward, NULL, &job);
-    double error = bin_error(&job, is_inverse ? (double)shape->planes * shape->rows * shape->cols : 1);
-    require_accuracy(name, error, shape->precision == IMDFT_F32 ? 2e-6 : 1e-12);
-
-    double peers[3] = {NAN};
-    if (settings->with_peers)
-        peers[0] = time_fftw(shape, is_inverse ? &job.spectrum : &job.signal, is_inverse ? &job.signal : &job.spectrum,
-                             settings->threads);
-    time_python_peers(settings, name, peers + 1, 2);
+    double ours = NAN;
+    double error = 0;
+    double peers[3] = {NAN, NAN, NAN};
+    for (int round = 0; round < settings->rounds; round++) {
+        ours = fmin(ours, best_time(is_inverse ? inverse : forward, NULL, &job));
+        if (round == 0)
+            error = bin_error(&job, is_inverse ? (double)shape->planes * shape->rows * shape->cols : 1);
+        if (settings->with_peers)
+            peers[0] = fmin(peers[0], time_fftw(shape, is_inverse ? &job.spectrum : &job.signal,
+                                                is_inverse ? &job.signal : &job.spectrum, settings->threads));
+        time_python_peers(settings, name, peers + 1, 2);
+    }
+    require_accuracy(name, error, shape->precision == IMDFT_F32 ? 2e-6 : 1e-13);
     printf("%-26s %8.2f", name, ours);
     print_peers(peers, 3, ours);
     printf(" %8.1f %8.0e\n", fmax(first - ours, 0), error);
