@@ -45,3 +45,10 @@ if(IMDFT_OPENCV_INCLUDE_DIR AND IMDFT_OPENCV_CORE AND CMAKE_CXX_COMPILER)
 else()
     skip_sample(opencv_mat "it needs OpenCV's core and a C++ compiler")
 endif()
+
+# The README's example is built from the README itself.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md)
+file(READ ${PROJECT_SOURCE_DIR}/README.md readme)
+string(REGEX MATCH "```c\n([^`]*)```" example "${readme}")
+file(CONFIGURE OUTPUT readme_example.c CONTENT "@CMAKE_MATCH_1@" @ONLY)
+add_sample(${CMAKE_CURRENT_BINARY_DIR}/readme_example.c ARGS ${PROJECT_SOURCE_DIR}/data/lake.png readme_example.png)

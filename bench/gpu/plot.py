@@ -20,7 +20,7 @@ def first_table(page: Path) -> dict[str, list[str]]:
 def main() -> None:
     table = first_table(DOCS / "performance.md")
     sides = [int(cell) for cell in table["Kernel"]]
-    figure, axes = pyplot.subplots(figsize=(7, 4), layout="constrained")
+    figure, axes = pyplot.subplots(figsize=(8, 4), layout="constrained")
     for name in SERIES:
         times = [float(cell) if cell else math.nan for cell in table[name]]
         axes.loglog(sides, times, marker="o", linewidth=3 if name == "imdft" else 1.2, label=name)
@@ -31,7 +31,7 @@ def main() -> None:
         axis.set_minor_locator(ticker.NullLocator())
     axes.set(title="Convolving 2160x3840 F32 on an H100", xlabel="kernel side", ylabel="microseconds")
     axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
+    figure.legend(loc="outside right center")
     figure.savefig(DOCS / "images" / "gpu_time.png", dpi=100)
 
 
