@@ -33,3 +33,25 @@ imdft_status check_length(const char *axis_name, int64_t length, int *checked) {
     *checked = (int)length;
     return IMDFT_OK;
 }
+
+int paired_count(int a, int b) {
+    return a == b || b == 1 ? a : a == 1 ? b : 0;
+}
+
+imdft_status check_real_type(imdft_type asked) {
+    TRY(check_choice("type", (int)asked, IMDFT_CF64));
+    if (type_is_complex(asked))
+        return fail(IMDFT_ERROR_ARGUMENT, "type is %s, but the result must be real", imdft_type_name(asked));
+    return IMDFT_OK;
+}
+
+struct real_types real_types_for(imdft_type source, imdft_type asked) {
+    return (struct real_types){asked ? asked : real_type_for(source),
+                               real_type_for(source == IMDFT_F64 ? source : asked)};
+}
+
+imdft_status choose_real_types(imdft_type source, imdft_type asked, struct real_types *types) {
+    TRY(check_real_type(asked));
+    *types = real_types_for(source, asked);
+    return IMDFT_OK;
+}

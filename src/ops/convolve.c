@@ -22,9 +22,7 @@ imdft_status check_filter(const struct call *call, const imdft_mat *kernel, cons
     TRY(check_choice("mode", (int)options->mode, IMDFT_MODE_FULL));
     TRY(check_choice("border", (int)options->border, IMDFT_BORDER_WRAP));
     TRY(check_choice("method", (int)options->method, IMDFT_METHOD_FFT));
-    TRY(check_choice("type", (int)options->type, IMDFT_CF64));
-    if (type_is_complex(options->type))
-        return fail(IMDFT_ERROR_ARGUMENT, "type is %s, but must be real", imdft_type_name(options->type));
+    TRY(check_real_type(options->type));
     TRY(check_origin("origin_row", options->origin_row, filter->kernel.rows, options->mode));
     TRY(check_origin("origin_col", options->origin_col, filter->kernel.cols, options->mode));
     return check_reserved(options->reserved, COUNT_OF(options->reserved));
@@ -49,16 +47,16 @@ static imdft_status result_shape(const struct filter *filter, const imdft_mat *s
     const char *fault = NULL;
     if (kernel->channels != 1 && kernel->channels != source->channels)
         fault = "the kernel must have one channel or src's";
-    else if (kernel->planes != 1 && source->planes != 1 && kernel->planes != source->planes)
+    else if (paired_count(source->planes, kernel->planes) == 0)
         fault = "their planes must pair up, or one must have a single plane";
     else if (mode == IMDFT_MODE_VALID && (kernel->rows > source->rows || kernel->cols > source->cols))
         fault = "mode VALID needs the kernel to fit within src";
     if (fault)
         return fail(IMDFT_ERROR_ARGUMENT, "src is %s and the kernel is %s, but %s", shape_text(shape_of(source)).text,
                     shape_text(shape_of(kernel)).text, fault);
-    shape->planes = (int)max64(source->planes, kernel->planes);
+    shape->planes = paired_count(source->planes, kernel->planes);
     shape->channels = source->channels;
-    shape->type = filter->options.type ? filter->options.type : real_type_for(source->type);
+    shape->type = real_types_for(source->type, filter->options.type).result;
     TRY(check_length("rows", result_length(mode, source->rows, kernel->rows), &shape->rows));
     return check_length("cols", result_length(mode, source->cols, kernel->cols), &shape->cols);
 }
@@ -74,7 +72,7 @@ static struct correlation correlation_of(const struct filter *filter, const imdf
                                   .left = window_lead(options, kernel->cols, options->origin_col),
                                   .border = options->border,
                                   .border_value = options->border_value,
-                                  .precision = real_type_for(source->type == IMDFT_F64 ? IMDFT_F64 : result->type),
+                                  .precision = real_types_for(source->type, options->type).work,
                                   .method = options->method,
                                   .kernel_id = filter->kernel_id};
     if (problem.border == IMDFT_BORDER_DEFAULT)

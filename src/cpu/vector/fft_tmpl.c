@@ -1,5 +1,4 @@
-/* Transforms of a strip; fft.h describes the stages.
- */
+/* Transforms of a strip; fft.h describes the stages. */
 #include "cpu/vector/butterflies.h"
 
 /* Blocks of this size go through all their remaining stages while they are in the first-level cache. */
@@ -66,7 +65,6 @@ SHARED_INLINE void split_multiply_merge(struct point *at, const real *twiddles, 
 }
 
 SHARED_INLINE void run_blocks(const struct fft_stage *stage, const struct blocks *blocks, int radix, enum step step) {
-
     const int64_t span = step == SPLIT_MULTIPLY_MERGE ? 1 : stage->span;
     const real *twiddles = (const real *)stage->twiddles + blocks->first * 2 * (radix - 1);
     const struct point *spectrum = blocks->spectrum;

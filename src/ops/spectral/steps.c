@@ -1,23 +1,8 @@
 #include "ops/spectral/steps.h"
 
-#include "ops/checks.h"
-
 imdft_status check_real_source(const struct call *call, const char *name, const imdft_mat *mat, imdft_mat *checked) {
     TRY(call_check(call, name, mat, checked));
     return check_real(name, checked);
-}
-
-int paired_count(int a, int b) {
-    return a == b || b == 1 ? a : a == 1 ? b : 0;
-}
-
-imdft_status choose_real_types(imdft_type source, imdft_type asked, struct real_types *types) {
-    TRY(check_choice("type", (int)asked, IMDFT_CF64));
-    if (type_is_complex(asked))
-        return fail(IMDFT_ERROR_ARGUMENT, "type is %s but the result is real", imdft_type_name(asked));
-    types->result = asked ? asked : real_type_for(source);
-    types->work = source == IMDFT_F64 || asked == IMDFT_F64 ? IMDFT_F64 : IMDFT_F32;
-    return IMDFT_OK;
 }
 
 struct shape shape_typed(const imdft_mat *mat, imdft_type type) {

@@ -4,18 +4,10 @@
 
 #include "core/element_job.h"
 #include "ops/call.h"
+#include "ops/checks.h"
 
 /* call_check, and that the matrix is real. */
 imdft_status check_real_source(const struct call *call, const char *name, const imdft_mat *mat, imdft_mat *checked);
-
-/* The count that two of planes, rows, cols or channels come to when a 1 serves any other; 0 if they do not agree. */
-int paired_count(int a, int b);
-
-/* The types of a real result and of the work, from options.type, which may be 0. */
-struct real_types {
-    imdft_type result, work;
-};
-imdft_status choose_real_types(imdft_type source, imdft_type asked, struct real_types *types);
 
 struct shape shape_typed(const imdft_mat *mat, imdft_type type);
 struct shape shape_resized(const imdft_mat *mat, int rows, int cols, imdft_type type);
