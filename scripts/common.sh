@@ -54,12 +54,12 @@ need_packages() {
     for package; do
         is_installed "$package" && continue
         missing+=("$package")
-        [[ $package == libtiff-dev ]] || required+=("$package")
+        [[ $package == libtiff-dev || $package == libstb-dev ]] || required+=("$package")
     done
     if ((${#required[@]})); then
         apt_install "${missing[@]}" || die "install these packages (Debian's names) and run again: ${required[*]}"
     elif ((${#missing[@]})); then
-        apt_install "${missing[@]}" || echo "Going on without TIFF files, which need ${missing[*]}."
+        apt_install "${missing[@]}" || echo "Going on without ${missing[*]}: JPEG and BMP need libstb-dev, and TIFF libtiff-dev."
     fi
 }
 
