@@ -50,15 +50,9 @@ void mat_replace(imdft_mat *mat, const imdft_mat *replacement) {
     *mat = *replacement;
 }
 
-static void release_host(void *base, size_t bytes, int device) {
-    (void)bytes;
-    (void)device;
-    free(base);
-}
-
 static imdft_status allocate_block(imdft_ctx *ctx, bool pinned, size_t bytes, void **block, buffer_release *release) {
     if (!ctx || !ctx->backend->device) {
-        *release = release_host;
+        *release = host_release;
         *block = host_allocate(bytes);
         return *block ? IMDFT_OK : IMDFT_ERROR_MEMORY;
     }

@@ -26,3 +26,9 @@ void *host_allocate_zeroed(size_t bytes) {
     void *block = host_allocate(bytes);
     return block ? memset(block, 0, bytes) : NULL;
 }
+
+void host_release(void *block, size_t bytes, int device) {
+    (void)bytes;
+    (void)device;
+    free(block);
+}

@@ -10,4 +10,7 @@ enum { HOST_ALIGNMENT = 64 };
 void *host_allocate(size_t bytes);
 void *host_allocate_zeroed(size_t bytes);
 
+/* free, as a buffer_release. */
+void host_release(void *block, size_t bytes, int device);
+
 #endif

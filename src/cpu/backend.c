@@ -23,17 +23,11 @@ static imdft_status cpu_allocate(imdft_ctx *ctx, size_t bytes, void **block) {
     return *block ? IMDFT_OK : IMDFT_ERROR_MEMORY;
 }
 
-static void cpu_release(void *base, size_t bytes, int device) {
-    (void)bytes;
-    (void)device;
-    free(base);
-}
-
 const struct backend cpu_backend = {
     .open = cpu_open,
     .close = cpu_close,
     .allocate = cpu_allocate,
-    .release = cpu_release,
+    .release = host_release,
     .copy = cpu_copy,
     .run_elements = cpu_run_elements,
     .reduce = cpu_reduce,

@@ -46,11 +46,6 @@ void unmap_buffer(void *base, size_t bytes, int device) {
     munmap(base, bytes);
 }
 
-void free_buffer(void *base, size_t bytes, int device) {
-    (void)bytes, (void)device;
-    free(base);
-}
-
 imdft_status own_pixels(void *base, struct shape shape, size_t bytes, buffer_release release, imdft_mat *fresh) {
     imdft_mat mat = mat_over(base, shape, IMDFT_HOST);
     imdft_status status = mat_adopt(&mat, base, bytes, release);
@@ -92,7 +87,7 @@ static imdft_status make_room(struct input *input, size_t capacity) {
         return IMDFT_ERROR_MEMORY;
     if (input->size)
         memcpy(larger, input->bytes, input->size);
-    return hold(input, larger, capacity, free_buffer);
+    return hold(input, larger, capacity, host_release);
 }
 
 static imdft_status load_file(struct input *input, int descriptor, size_t capacity) {

@@ -60,7 +60,6 @@ static inline uint64_t load_unsigned(const uint8_t *bytes, int count, bool big_e
 
 /* A continuous host matrix that owns `base`. After a failure `base` has been released. */
 imdft_status own_pixels(void *base, struct shape shape, size_t bytes, buffer_release release, imdft_mat *fresh);
-void free_buffer(void *base, size_t bytes, int device);
 void unmap_buffer(void *base, size_t bytes, int device);
 
 #endif

@@ -95,7 +95,7 @@ imdft_status stb_decode(const struct input *input, const char *format, size_t da
         free(pixels);
         return status;
     }
-    return own_pixels(pixels, shape, (size_t)shape_samples(shape), free_buffer, fresh);
+    return own_pixels(pixels, shape, (size_t)shape_samples(shape), host_release, fresh);
 }
 
 /* ---- Encoding ---- */
