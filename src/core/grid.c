@@ -10,25 +10,15 @@ struct grid grid_of_mat(const imdft_mat *mat) {
                          .type = mat->type};
 }
 
-static struct grid grid_in_order(void *data, const int64_t size[AXIS_COUNT], imdft_type type,
-                                 const int fastest_first[AXIS_COUNT]) {
+struct grid grid_dense(void *data, const int64_t size[AXIS_COUNT], imdft_type type) {
     struct grid grid = {.data = data, .type = type};
     int64_t stride = type_bytes(type);
-    for (int i = 0; i < AXIS_COUNT; i++) {
-        int axis = fastest_first[i];
+    for (int axis = AXIS_COUNT - 1; axis >= 0; axis--) {
         grid.size[axis] = size[axis];
         grid.stride[axis] = stride;
         stride *= size[axis];
     }
     return grid;
-}
-
-struct grid grid_dense(void *data, const int64_t size[AXIS_COUNT], imdft_type type) {
-    return grid_in_order(data, size, type, (const int[]){AXIS_CHANNEL, AXIS_COL, AXIS_ROW, AXIS_PLANE});
-}
-
-struct grid grid_planar(void *data, const int64_t size[AXIS_COUNT], imdft_type type) {
-    return grid_in_order(data, size, type, (const int[]){AXIS_COL, AXIS_ROW, AXIS_PLANE, AXIS_CHANNEL});
 }
 
 struct grid grid_slice(struct grid grid, int axis, int64_t first, int64_t count) {

@@ -34,9 +34,6 @@ struct grid grid_of_mat(const imdft_mat *mat);
 /* Interleaved and without gaps, like a continuous matrix. */
 struct grid grid_dense(void *data, const int64_t size[AXIS_COUNT], imdft_type type);
 
-/* Without gaps, one channel after another. */
-struct grid grid_planar(void *data, const int64_t size[AXIS_COUNT], imdft_type type);
-
 struct grid grid_slice(struct grid grid, int axis, int64_t first, int64_t count);
 struct grid grid_flip(struct grid grid, int axis);
 
