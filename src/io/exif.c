@@ -42,14 +42,14 @@ struct stored_samples turned_upright(struct stored_samples stored, int orientati
     if (orientation >= 5) {
         upright.shape.rows = stored.shape.cols;
         upright.shape.cols = stored.shape.rows;
-        upright.steps[ROWS] = stored.steps[COLS];
-        upright.steps[COLS] = stored.steps[ROWS];
+        upright.steps[AXIS_ROW] = stored.steps[AXIS_COL];
+        upright.steps[AXIS_COL] = stored.steps[AXIS_ROW];
     }
     /* After that transposition, 5 to 8 are mirrored as 1 to 4 are: not at all, sideways, both ways, upside down. */
     int mirroring = (orientation - 1) % 4;
     if (mirroring == 1 || mirroring == 2)
-        reverse(&upright, COLS, upright.shape.cols);
+        reverse(&upright, AXIS_COL, upright.shape.cols);
     if (mirroring == 2 || mirroring == 3)
-        reverse(&upright, ROWS, upright.shape.rows);
+        reverse(&upright, AXIS_ROW, upright.shape.rows);
     return upright;
 }

@@ -148,7 +148,8 @@ imdft_status input_shape(const struct input *input, const uint64_t sizes[AXIS_CO
             return IMDFT_ERROR_LIMIT;
         }
     }
-    *shape = (struct shape){(int)sizes[PLANES], (int)sizes[ROWS], (int)sizes[COLS], (int)sizes[CHANNELS], type};
+    *shape = (struct shape){(int)sizes[AXIS_PLANE], (int)sizes[AXIS_ROW], (int)sizes[AXIS_COL],
+                            (int)sizes[AXIS_CHANNEL], type};
     return IMDFT_OK;
 }
 

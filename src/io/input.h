@@ -3,6 +3,7 @@
 #define IMDFT_IO_INPUT_H
 
 #include "core/error.h"
+#include "core/grid.h"
 #include "core/mat.h"
 #include <imdft/io.h>
 
@@ -30,9 +31,6 @@ bool input_starts_with(const struct input *input, const char *signature, size_t 
 /* Records "path: message" and gives IMDFT_ERROR_FORMAT. */
 #define malformed(input, ...) (record_file_error((input)->path, __VA_ARGS__), IMDFT_ERROR_FORMAT)
 void record_file_error(const char *path, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
-/* Sizes as a header gives them, slowest first. */
-enum { PLANES, ROWS, COLS, CHANNELS, AXIS_COUNT };
 
 /* Refuses sizes that are 0 or that no matrix can have. */
 imdft_status input_shape(const struct input *input, const uint64_t sizes[AXIS_COUNT], imdft_type type,

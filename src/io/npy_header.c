@@ -8,8 +8,8 @@ enum { MAGIC_BYTES = 6, VERSION_BYTES = 2 };
 /* Which axis of a matrix the first of a file's axes is. The others follow in order. */
 static int first_axis(int axes, bool stack) {
     if (axes == AXIS_COUNT || (axes == 3 && stack))
-        return PLANES;
-    return axes >= 2 ? ROWS : COLS;
+        return AXIS_PLANE;
+    return axes >= 2 ? AXIS_ROW : AXIS_COL;
 }
 
 /* ---- Reading ---- */

@@ -28,8 +28,8 @@ static imdft_status parse_header(const struct input *input, struct scanner *scan
     char variant = scan_one_of(scanner, "2356");
     if (!variant)
         return malformed(input, "it is a PBM or PAM image, but of that family imdft reads only PGM and PPM");
-    uint64_t sizes[AXIS_COUNT] = {[PLANES] = 1, [CHANNELS] = variant == '3' || variant == '6' ? 3 : 1};
-    if (!take_number(scanner, &sizes[COLS]) || !take_number(scanner, &sizes[ROWS]) ||
+    uint64_t sizes[AXIS_COUNT] = {[AXIS_PLANE] = 1, [AXIS_CHANNEL] = variant == '3' || variant == '6' ? 3 : 1};
+    if (!take_number(scanner, &sizes[AXIS_COL]) || !take_number(scanner, &sizes[AXIS_ROW]) ||
         !take_number(scanner, &header->maximum))
         return malformed(input, "the PNM header is %s: it needs a width, a height and a maximum",
                          scan_left(scanner) ? "damaged" : "truncated");

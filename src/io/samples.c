@@ -118,9 +118,9 @@ static struct row_walk walk_row(const struct stored_samples *samples, int64_t in
     const ptrdiff_t *steps = samples->steps;
     struct shape shape = samples->shape;
     return (struct row_walk){
-        .start = samples->first + index / shape.rows * steps[PLANES] + index % shape.rows * steps[ROWS],
-        .channel_step = steps[CHANNELS],
-        .next_pixel = steps[COLS] - shape.channels * steps[CHANNELS],
+        .start = samples->first + index / shape.rows * steps[AXIS_PLANE] + index % shape.rows * steps[AXIS_ROW],
+        .channel_step = steps[AXIS_CHANNEL],
+        .next_pixel = steps[AXIS_COL] - shape.channels * steps[AXIS_CHANNEL],
         .channels = shape.channels,
         .count = (size_t)shape.cols * (size_t)shape.channels,
     };

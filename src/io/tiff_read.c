@@ -47,7 +47,7 @@ static imdft_status describe_page(const struct tiff_file *file, struct page *pag
     TRY(input_shape(file->input, sizes, type, &page->shape));
     bool is_plain = short_tag(tiff, TIFFTAG_COMPRESSION, COMPRESSION_NONE) == COMPRESSION_NONE;
     int stored_samples = page->needs_rendering ? 1 : samples;
-    page->smallest_bytes = is_plain ? (double)sizes[ROWS] * (double)sizes[COLS] * stored_samples * bits / 8 : 0;
+    page->smallest_bytes = is_plain ? (double)sizes[AXIS_ROW] * (double)sizes[AXIS_COL] * stored_samples * bits / 8 : 0;
     return IMDFT_OK;
 }
 
