@@ -38,7 +38,7 @@ static imdft_status skip_zero_lines(imdft_ctx *ctx, const struct transform *prob
         if (axis == first_axis || filled == problem->size[axis])
             continue;
         struct grid zeros = grid_slice(lines.dst, axis, filled, problem->size[axis] - filled);
-        TRY(elements_zero(ctx, &zeros));
+        TRY(elements_fill(ctx, zeros, 0));
         lines.size[axis] = lines.dst.size[axis] = filled;
     }
     TRY(pad_and_transform(ctx, lines));

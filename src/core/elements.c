@@ -1,6 +1,8 @@
 #include "core/elements.h"
 
 #include "core/context.h"
+#include "core/rules/rules.h"
+#include <string.h>
 
 static bool needs_double(const struct grid *grid) {
     return type_is_double(grid->type) || grid->type == IMDFT_S32;
@@ -26,6 +28,15 @@ imdft_status elements_zero_pad(imdft_ctx *ctx, const struct grid *src, const str
         ctx, (struct element_job){RULE_shift, .dst = *dst, .in = {*src}, .with.shift.border = IMDFT_BORDER_CONSTANT});
 }
 
-imdft_status elements_zero(imdft_ctx *ctx, const struct grid *dst) {
-    return elements_run(ctx, (struct element_job){RULE_fill, .dst = *dst});
+imdft_status elements_fill(imdft_ctx *ctx, struct grid dst, double value) {
+    return elements_run(ctx, (struct element_job){RULE_fill, .dst = dst, .with.fill.re = value});
+}
+
+double element_on_host(const void *element, imdft_type type) {
+    union {
+        char bytes[2 * sizeof(double)];
+        double alignment;
+    } aligned;
+    memcpy(aligned.bytes, element, (size_t)type_bytes(type));
+    return load_from_f64(aligned.bytes, type).re;
 }

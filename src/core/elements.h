@@ -13,6 +13,9 @@ imdft_status elements_convert(imdft_ctx *ctx, const struct grid *src, const stru
 /* src in dst's first corner, and zeros after it. */
 imdft_status elements_zero_pad(imdft_ctx *ctx, const struct grid *src, const struct grid *dst);
 
-imdft_status elements_zero(imdft_ctx *ctx, const struct grid *dst);
+imdft_status elements_fill(imdft_ctx *ctx, struct grid dst, double value);
+
+/* One real element on the host, at any alignment. */
+double element_on_host(const void *element, imdft_type type);
 
 #endif

@@ -1,5 +1,6 @@
 #include "io/samples.h"
 
+#include "core/rules/rules.h"
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
@@ -94,16 +95,6 @@ static double load_foreign(const uint8_t *sample, struct sample_format format) {
     return value.is_negative ? -(double)value.magnitude : (double)value.magnitude;
 }
 
-static void store_value(void *place, imdft_type type, double value) {
-    switch (type) {
-    case IMDFT_U8: *(uint8_t *)place = (uint8_t)value; break;
-    case IMDFT_S16: *(int16_t *)place = (int16_t)value; break;
-    case IMDFT_S32: *(int32_t *)place = (int32_t)value; break;
-    case IMDFT_F32: *(float *)place = (float)value; break;
-    default: *(double *)place = value; break;
-    }
-}
-
 /* ---- All samples ---- */
 
 /* The samples of one row, in the matrix's order. */
@@ -180,7 +171,7 @@ static void copy_row(struct row_walk walk, struct sample_format format, uint8_t 
 static void convert_row(struct row_walk walk, struct sample_format format, imdft_type type, uint8_t *row) {
     size_t bytes = imdft_type_size(type);
     for (size_t i = 0; i < walk.count; i++)
-        store_value(row + i * bytes, type, load_foreign(next_sample(&walk), format));
+        store_to_f64((char *)row + i * bytes, type, make_f64(load_foreign(next_sample(&walk), format), 0));
 }
 
 imdft_status samples_to_mat(const struct input *input, const struct stored_samples *samples, imdft_mat *fresh) {

@@ -1,27 +1,8 @@
 /* A real matrix as text that reads back to the same values. */
+#include "core/elements.h"
 #include "io/text.h"
 #include <float.h>
 #include <stdlib.h>
-
-static double load_value(const uint8_t *place, imdft_type type) {
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        int16_t s16;
-        int32_t s32;
-        float f32;
-        double f64;
-    } value;
-    memcpy(&value, place, imdft_type_size(type));
-    switch (type) {
-    case IMDFT_U8: return value.u8;
-    case IMDFT_U16: return value.u16;
-    case IMDFT_S16: return value.s16;
-    case IMDFT_S32: return value.s32;
-    case IMDFT_F32: return value.f32;
-    default: return value.f64;
-    }
-}
 
 /* With no more digits than it takes to get the value back. */
 static void write_value(struct output *output, double value, imdft_type type) {
@@ -40,7 +21,7 @@ static imdft_status write_table(struct output *output, const imdft_mat *src, con
     for (int row = 0; row < src->rows && !output->error; row++) {
         for (int col = 0; col < src->cols; col++) {
             const char *after = col + 1 < src->cols ? separator : "\n";
-            write_value(output, load_value(row_of(src, 0, row) + col * imdft_type_size(src->type), src->type),
+            write_value(output, element_on_host(row_of(src, 0, row) + col * imdft_type_size(src->type), src->type),
                         src->type);
             output_write(output, after, strlen(after));
         }

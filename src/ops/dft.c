@@ -35,7 +35,7 @@ static imdft_status transform_nonzero_rows(imdft_ctx *ctx, struct transform prob
     struct grid rest = grid_slice(problem.dst, AXIS_ROW, rows, problem.size[AXIS_ROW] - rows);
     problem.size[AXIS_ROW] = problem.dst.size[AXIS_ROW] = rows;
     TRY(run_transform(ctx, problem, scale));
-    return elements_zero(ctx, &rest);
+    return elements_fill(ctx, rest, 0);
 }
 
 static imdft_status transform(struct call *call, const imdft_mat *src, imdft_mat *dst, const imdft_dft_options *given,

@@ -85,7 +85,7 @@ static imdft_status multiply(imdft_ctx *ctx, struct grid a, struct grid b, bool 
 static imdft_status fill_chirps(imdft_ctx *ctx, const struct grid *chirp, const struct grid *spectrum) {
     imdft_type precision = real_type_for(chirp->type);
     int64_t padded = length_of(spectrum);
-    TRY(elements_zero(ctx, spectrum));
+    TRY(elements_fill(ctx, *spectrum, 0));
     for (int64_t i = 0; i < length_of(chirp); i++) {
         struct root root = chirp_root(i, length_of(chirp));
         put_root(chirp->data, precision, i, root);
@@ -121,7 +121,7 @@ static imdft_status run_bluestein(imdft_ctx *ctx, bool forward, struct grid src,
     struct grid head = grid_slice(work, AXIS_COL, 0, length_of(&dst));
     struct grid tail = grid_slice(work, AXIS_COL, length_of(&dst), length_of(&work) - length_of(&dst));
     TRY(multiply(ctx, src, chirp, !forward, head, 1));
-    TRY(elements_zero(ctx, &tail));
+    TRY(elements_fill(ctx, tail, 0));
     TRY(run_as_matrix(ctx, true, work, work, 1));
     TRY(multiply(ctx, work, spectrum, !forward, work, 1));
     TRY(run_as_matrix(ctx, false, work, work, 1));

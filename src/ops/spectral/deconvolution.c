@@ -1,23 +1,13 @@
 #include "ops/spectral/deconvolution.h"
 
-#include "core/rules/rules.h"
-#include <string.h>
-
-/* A host matrix need not be aligned. */
-static double host_weight(const struct grid *kernel, struct place place) {
-    union {
-        char bytes[sizeof(double)];
-        double alignment;
-    } element;
-    memcpy(element.bytes, grid_at(kernel, place), (size_t)type_bytes(kernel->type));
-    return load_from_f64(element.bytes, kernel->type).re;
-}
+#include "core/rules/places.h"
+#include <math.h>
 
 static imdft_status check_weights(const struct grid *kernel, struct place signal, enum kernel_signs signs) {
     double sum = 0, size = 0;
     for (int64_t row = 0; row < kernel->size[AXIS_ROW]; row++) {
         for (int64_t col = 0; col < kernel->size[AXIS_COL]; col++) {
-            double weight = host_weight(kernel, place_at(signal, row, col));
+            double weight = element_on_host(grid_at(kernel, place_at(signal, row, col)), kernel->type);
             if (!isfinite(weight) || (signs == NO_NEGATIVE_WEIGHTS && weight < 0))
                 return fail(IMDFT_ERROR_ARGUMENT, "the kernel has %g at row %lld, col %lld, but its weights must be %s",
                             weight, (long long)row, (long long)col, isfinite(weight) ? "0 or more" : "finite");

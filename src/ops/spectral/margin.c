@@ -58,7 +58,7 @@ imdft_status estimate_margin(struct call *call, struct padded *padded, const imd
     TRY(call_temporary(call, shape_of(image), &power.response));
     TRY(call_temporary(call, shape_resized(image, 1, (int)unknowns, image->type), &descent.point));
     TRY(call_temporary(call, shape_of(&descent.point), &descent.slope));
-    TRY(fill_grid(call->ctx, grid_of_mat(&power.probe), 0));
+    TRY(elements_fill(call->ctx, grid_of_mat(&power.probe), 0));
     TRY(move_margin(call->ctx, padded, PACK, image, &descent.point));
     TRY(find_slope(call->ctx, &power, image, &descent.slope));
     TRY(descend(call, &descent));

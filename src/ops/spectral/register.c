@@ -13,7 +13,7 @@ static imdft_status make_blur(struct call *call, imdft_mat *kernel) {
     imdft_mat column;
     TRY(call_temporary(call, (struct shape){1, BLUR_SIZE, 1, 1, IMDFT_F64}, &column));
     for (int i = 0; i < BLUR_SIZE; i++)
-        TRY(fill_grid(call->ctx, grid_slice(grid_of_mat(&column), AXIS_ROW, i, 1), taps[i]));
+        TRY(elements_fill(call->ctx, grid_slice(grid_of_mat(&column), AXIS_ROW, i, 1), taps[i]));
     imdft_mat row = mat_over(column.data, (struct shape){1, 1, BLUR_SIZE, 1, IMDFT_F64}, column.device);
     return multiply_into(call->ctx, &column, &row, kernel);
 }

@@ -34,9 +34,9 @@ static imdft_status start(struct call *call, struct iteration *state) {
                  (struct element_job){.rule = RULE_positive_part, .dst = ratio, .in = {grid_of_mat(&problem->src)}}));
     TRY(reduce_to_temporary(call, REDUCE_SUM, &state->ratio, &state->sum));
     TRY(reduce_to_temporary(call, REDUCE_MAXIMUM, &state->ratio, &state->brightest));
-    TRY(fill_grid(ctx, grid_of_mat(&state->estimate), 0));
+    TRY(elements_fill(ctx, grid_of_mat(&state->estimate), 0));
     TRY(add_scaled(ctx, &state->estimate, &state->sum, 1 / pixel_count(&problem->src), &state->estimate));
-    TRY(fill_grid(ctx, ratio, 1));
+    TRY(elements_fill(ctx, ratio, 1));
     return blur_gather(call, &problem->blur, &state->ratio, &state->weights);
 }
 

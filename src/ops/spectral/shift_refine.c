@@ -11,7 +11,7 @@ static struct grid fit_channels(const imdft_mat *fit, int first, int count) {
 
 static imdft_status fill_terms(imdft_ctx *ctx, const imdft_mat *a, const imdft_mat *fit) {
     struct grid image = grid_of_mat(a), copy = fit_channels(fit, FIT_A, 1);
-    TRY(fill_grid(ctx, fit_channels(fit, FIT_ONE, 1), 1));
+    TRY(elements_fill(ctx, fit_channels(fit, FIT_ONE, 1), 1));
     TRY(elements_convert(ctx, &image, &copy, 1));
     return run_rule(ctx,
                     (struct element_job){.rule = RULE_gradient, .dst = fit_channels(fit, FIT_DOWN, 2), .in = {image}});

@@ -67,10 +67,6 @@ imdft_status convert_into(imdft_ctx *ctx, const imdft_mat *src, const imdft_mat 
     return elements_convert(ctx, &from, &to, 1);
 }
 
-imdft_status fill_grid(imdft_ctx *ctx, struct grid dst, double value) {
-    return elements_run(ctx, (struct element_job){.rule = RULE_fill, .dst = dst, .with.fill.re = value});
-}
-
 imdft_status remove_mean(struct call *call, const imdft_mat *src, const imdft_mat *dst) {
     imdft_mat sum;
     TRY(reduce_to_temporary(call, REDUCE_SUM, src, &sum));

@@ -28,7 +28,6 @@ imdft_status multiply_into(imdft_ctx *ctx, const imdft_mat *a, const imdft_mat *
 /* dst = a / b, or 0 where b is. */
 imdft_status divide_into(imdft_ctx *ctx, const imdft_mat *a, const imdft_mat *b, const imdft_mat *dst);
 imdft_status convert_into(imdft_ctx *ctx, const imdft_mat *src, const imdft_mat *dst);
-imdft_status fill_grid(imdft_ctx *ctx, struct grid dst, double value);
 
 /* dst = src less the mean of each plane and channel. dst may be src. */
 imdft_status remove_mean(struct call *call, const imdft_mat *src, const imdft_mat *dst);
