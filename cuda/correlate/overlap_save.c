@@ -125,7 +125,9 @@ static imdft_status find_spectra(imdft_ctx *ctx, const struct choice *choice, st
     bool is_new;
     TRY(kernel_memory(ctx, &key, (size_t)(spectrum_count(problem) * tile_bytes(problem, &choice->tiling)),
                       &batch->spectra, &is_new));
+    int mark = scratch_mark(ctx);
     imdft_status status = is_new ? make_spectra(ctx, choice, *batch) : IMDFT_OK;
+    scratch_unwind(ctx, mark);
     if (status != IMDFT_OK)
         cache_remove(ctx, &key);
     return status;
@@ -145,11 +147,8 @@ imdft_status run_tiles(imdft_ctx *ctx, const struct correlation *problem, const 
     /* The work area comes first, so that its depth in the scratch is the same when the spectra are cached. */
     if (choice->tiles_at_once)
         TRY(scratch_take(ctx, (size_t)(at_once * tile_bytes(problem, &choice->tiling)), &batch.work));
-    int mark = scratch_mark(ctx);
     if (choice->algorithm->uses_fft)
         TRY(find_spectra(ctx, choice, &batch));
-    if (problem->kernel_id != 0)
-        scratch_unwind(ctx, mark);
     for (; batch.first < total; batch.first += at_once) {
         batch.count = min64(at_once, total - batch.first);
         TRY(choice->algorithm->run(ctx, &batch));
