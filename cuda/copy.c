@@ -48,17 +48,16 @@ imdft_status cuda_copy(imdft_ctx *ctx, const imdft_mat *src, const imdft_mat *ds
 
 /* Copies `bytes` of a host matrix, counted as if it were continuous. */
 static void gather_bytes(const imdft_mat *src, size_t first, size_t bytes, char *to) {
-    size_t row_bytes = mat_row_bytes(src), rows = (size_t)src->rows;
+    size_t row_bytes = mat_row_bytes(src);
     for (size_t done = 0, run; done < bytes; done += run) {
         size_t row = (first + done) / row_bytes, within = (first + done) % row_bytes;
         run = (size_t)min64((int64_t)(row_bytes - within), (int64_t)(bytes - done));
-        memcpy(to + done, (const char *)src->data + row / rows * src->plane_step + row % rows * src->step + within,
-               run);
+        memcpy(to + done, mat_row(src, (int64_t)row) + within, run);
     }
 }
 
 imdft_status cuda_send(imdft_ctx *ctx, const imdft_mat *src, const imdft_mat *dst) {
-    size_t total = mat_row_bytes(src) * (size_t)src->rows * (size_t)src->planes;
+    size_t total = mat_row_bytes(src) * (size_t)mat_row_count(src);
     if (total > LARGEST_SENT) {
         TRY(context_refuse_in_capture(ctx, "wait"));
         TRY(cuda_copy(ctx, src, dst));

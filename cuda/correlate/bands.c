@@ -53,13 +53,8 @@ static imdft_status order_streams(cudaStream_t earlier, cudaEvent_t event, cudaS
 }
 
 static imdft_mat part_of(const imdft_mat *whole, const int64_t first[BAND_AXES], const int64_t size[BAND_AXES]) {
-    struct grid grid = grid_of_mat(whole);
-    imdft_mat part = *whole;
-    part.data = grid_at(&grid, (struct place){{first[AXIS_PLANE], first[AXIS_ROW], first[AXIS_COL], 0}});
-    part.planes = (int)size[AXIS_PLANE];
-    part.rows = (int)size[AXIS_ROW];
-    part.cols = (int)size[AXIS_COL];
-    return part;
+    return mat_rectangle(mat_plane_range(*whole, (int)first[AXIS_PLANE], (int)size[AXIS_PLANE]), (int)first[AXIS_ROW],
+                         (int)first[AXIS_COL], (int)size[AXIS_ROW], (int)size[AXIS_COL]);
 }
 
 static struct band band_at(const struct pipeline *pipeline, int64_t number) {

@@ -62,6 +62,15 @@ size_t mat_row_bytes(const imdft_mat *checked) {
     return imdft_type_size(checked->type) * (size_t)checked->channels * (size_t)checked->cols;
 }
 
+int64_t mat_row_count(const imdft_mat *checked) {
+    return (int64_t)checked->planes * checked->rows;
+}
+
+uint8_t *mat_row(const imdft_mat *checked, int64_t row) {
+    return (uint8_t *)checked->data + (size_t)(row / checked->rows) * checked->plane_step +
+           (size_t)(row % checked->rows) * checked->step;
+}
+
 imdft_mat mat_over(void *data, struct shape shape, int device) {
     imdft_mat mat = {.data = data,
                      .rows = shape.rows,

@@ -25,6 +25,14 @@ imdft_status mat_check(const char *name, const imdft_mat *mat, imdft_mat *checke
 
 size_t mat_row_bytes(const imdft_mat *checked);
 
+/* These two count rows on through the planes. */
+int64_t mat_row_count(const imdft_mat *checked);
+uint8_t *mat_row(const imdft_mat *checked, int64_t row);
+
+/* Parts of a checked matrix, which take no reference. */
+imdft_mat mat_rectangle(imdft_mat checked, int row, int col, int rows, int cols);
+imdft_mat mat_plane_range(imdft_mat checked, int first, int count);
+
 /* A continuous matrix over `data`, without an owner. */
 imdft_mat mat_over(void *data, struct shape shape, int device);
 

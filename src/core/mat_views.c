@@ -17,11 +17,23 @@ static struct location location_of(const imdft_mat *mat) {
     return (struct location){0, 0, mat->rows, mat->cols};
 }
 
+imdft_mat mat_rectangle(imdft_mat checked, int row, int col, int rows, int cols) {
+    checked.data =
+        (char *)checked.data + row * (int64_t)checked.step + col * type_bytes(checked.type) * checked.channels;
+    checked.rows = rows;
+    checked.cols = cols;
+    return checked;
+}
+
+imdft_mat mat_plane_range(imdft_mat checked, int first, int count) {
+    checked.data = (char *)checked.data + (size_t)first * checked.plane_step;
+    checked.planes = count;
+    return checked;
+}
+
 static void move_rectangle(imdft_mat *mat, int down, int right, int rows, int cols) {
     struct location old = location_of(mat);
-    mat->data = (char *)mat->data + down * (int64_t)mat->step + right * type_bytes(mat->type) * mat->channels;
-    mat->rows = rows;
-    mat->cols = cols;
+    *mat = mat_rectangle(*mat, down, right, rows, cols);
     mat->flags |= MAT_HAS_PLACE;
     mat->reserved[0] = old.row + down;
     mat->reserved[1] = old.col + right;
@@ -63,9 +75,7 @@ imdft_status imdft_mat_planes(const imdft_mat *mat, imdft_mat *view, int first, 
     TRY(begin_view("mat_planes", mat, view, &made));
     if (first < 0 || count < 1 || count > made.planes - first)
         return fail(IMDFT_ERROR_ARGUMENT, "%d planes from plane %d are not within %d", count, first, made.planes);
-    made.data = (char *)made.data + (size_t)first * made.plane_step;
-    made.planes = count;
-    return deliver(view, made, MAT_IS_VIEW);
+    return deliver(view, mat_plane_range(made, first, count), MAT_IS_VIEW);
 }
 
 /* 0 unless the counts divide the elements exactly, into rows that an int can count. */

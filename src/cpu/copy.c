@@ -9,10 +9,6 @@ struct copy {
     int64_t run_bytes, total_bytes; /* a run is a row, or everything when neither side has gaps */
 };
 
-static char *run_start(const imdft_mat *mat, int64_t run) {
-    return (char *)mat->data + (size_t)(run / mat->rows) * mat->plane_step + (size_t)(run % mat->rows) * mat->step;
-}
-
 static void copy_item(const void *task, int64_t item, int worker) {
     (void)worker;
     const struct copy *copy = task;
@@ -21,14 +17,14 @@ static void copy_item(const void *task, int64_t item, int worker) {
     int64_t offset = done % copy->run_bytes;
     for (int64_t run = done / copy->run_bytes; done < end; run++, offset = 0) {
         int64_t bytes = min64(copy->run_bytes - offset, end - done);
-        memcpy(run_start(copy->dst, run) + offset, run_start(copy->src, run) + offset, (size_t)bytes);
+        memcpy(mat_row(copy->dst, run) + offset, mat_row(copy->src, run) + offset, (size_t)bytes);
         done += bytes;
     }
 }
 
 imdft_status cpu_copy(imdft_ctx *ctx, const imdft_mat *src, const imdft_mat *dst) {
     struct copy copy = {src, dst, (int64_t)mat_row_bytes(src), 0};
-    copy.total_bytes = copy.run_bytes * src->rows * src->planes;
+    copy.total_bytes = copy.run_bytes * mat_row_count(src);
     if (imdft_mat_is_continuous(src) && imdft_mat_is_continuous(dst))
         copy.run_bytes = copy.total_bytes;
     struct pool_job job = {.run = copy_item, .task = &copy, .items = ceil_div(copy.total_bytes, BYTES_PER_ITEM)};

@@ -49,8 +49,7 @@ imdft_status read_npy(const struct input *input, struct decoded *decoded) {
 imdft_status write_npy(struct output *output, const imdft_mat *src, const imdft_write_options *options) {
     struct npy_header_text header = npy_format_header(shape_of(src), options);
     output_write(output, header.bytes, header.length);
-    for (int plane = 0; plane < src->planes; plane++)
-        for (int row = 0; row < src->rows; row++)
-            output_write(output, row_of(src, plane, row), mat_row_bytes(src));
+    for (int64_t row = 0; row < mat_row_count(src); row++)
+        output_write(output, mat_row(src, row), mat_row_bytes(src));
     return output_check(output);
 }

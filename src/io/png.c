@@ -94,7 +94,7 @@ static imdft_status read_image(struct codec *codec, imdft_mat *mat) {
         png_error(png, "its chunks disagree about transparency");
     for (int pass = 0; pass < passes; pass++)
         for (int row = 0; row < shape.rows; row++)
-            png_read_row(png, row_of(mat, 0, row), NULL);
+            png_read_row(png, mat_row(mat, row), NULL);
     png_read_end(png, NULL);
     return IMDFT_OK;
 }
@@ -139,7 +139,7 @@ static imdft_status write_image(struct codec *codec, const imdft_mat *src) {
     if (!HOST_IS_BIG_ENDIAN)
         png_set_swap(png);
     for (int row = 0; row < src->rows; row++) {
-        png_write_row(png, row_of(src, 0, row));
+        png_write_row(png, mat_row(src, row));
         TRY(output_check(codec->output));
     }
     png_write_end(png, NULL);

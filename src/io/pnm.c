@@ -104,9 +104,9 @@ imdft_status write_pnm(struct output *output, const imdft_mat *src, const imdft_
     output_write(output, header, (size_t)length);
     for (int row = 0; row < src->rows; row++) {
         if (is_wide && !HOST_IS_BIG_ENDIAN)
-            write_swapped(output, row_of(src, 0, row), mat_row_bytes(src));
+            write_swapped(output, mat_row(src, row), mat_row_bytes(src));
         else
-            output_write(output, row_of(src, 0, row), mat_row_bytes(src));
+            output_write(output, mat_row(src, row), mat_row_bytes(src));
     }
     return output_check(output);
 }

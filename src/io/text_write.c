@@ -21,7 +21,7 @@ static imdft_status write_table(struct output *output, const imdft_mat *src, con
     for (int row = 0; row < src->rows && !output->error; row++) {
         for (int col = 0; col < src->cols; col++) {
             const char *after = col + 1 < src->cols ? separator : "\n";
-            write_value(output, element_on_host(row_of(src, 0, row) + col * imdft_type_size(src->type), src->type),
+            write_value(output, element_on_host(mat_row(src, row) + col * imdft_type_size(src->type), src->type),
                         src->type);
             output_write(output, after, strlen(after));
         }

@@ -1,5 +1,6 @@
 /* TIFF in: strips or tiles, channels together or apart, pages as planes. */
 #include "core/memory.h"
+#include "core/types.h"
 #include "io/tiff_file.h"
 #include <stdlib.h>
 
@@ -119,10 +120,6 @@ struct corner {
     int channel;
 };
 
-static int64_t smaller(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
 static imdft_status read_tile(const struct tiff_file *file, const struct page *page, const struct tiling *tiling,
                               struct corner at, uint8_t *tile, uint8_t *pixels) {
     TIFF *tiff = file->tiff;
@@ -131,8 +128,8 @@ static imdft_status read_tile(const struct tiff_file *file, const struct page *p
     tmsize_t got = TIFFIsTiled(tiff)
                        ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, x, y, 0, channel), tile, tiling->bytes)
                        : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, y, channel), tile, tiling->bytes);
-    int64_t rows = smaller(tiling->rows, page->shape.rows - at.row);
-    int64_t cols = smaller(tiling->cols, page->shape.cols - at.col);
+    int64_t rows = min64(tiling->rows, page->shape.rows - at.row);
+    int64_t cols = min64(tiling->cols, page->shape.cols - at.col);
     int64_t from_pixel = (int64_t)page->format.bytes * tiling->channels;
     int64_t to_pixel = (int64_t)page->format.bytes * page->shape.channels;
     if (got < rows * tiling->cols * from_pixel)

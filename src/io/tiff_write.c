@@ -32,11 +32,12 @@ static imdft_status write_pages(struct tiff_file *file, const imdft_mat *src, ui
     double bytes = ((double)mat_row_bytes(src) * src->rows * 1.001 + 512 + 6.0 * src->channels) * src->planes;
     TRY(tiff_open(file, bytes < UINT32_MAX ? "w" : "w8"));
     for (int plane = 0; plane < src->planes; plane++) {
+        imdft_mat page = mat_plane_range(*src, plane, 1);
         if (!describe_page(file->tiff, src, extras))
             return tiff_failure(file);
         /* With no compression and this machine's byte order, libtiff leaves the row as it is. */
         for (int row = 0; row < src->rows; row++)
-            if (TIFFWriteScanline(file->tiff, row_of(src, plane, row), (uint32_t)row, 0) < 0)
+            if (TIFFWriteScanline(file->tiff, mat_row(&page, row), (uint32_t)row, 0) < 0)
                 return tiff_failure(file);
         if (!TIFFWriteDirectory(file->tiff))
             return tiff_failure(file);

@@ -29,7 +29,7 @@ static void store_weights(const struct recipe *recipe, const imdft_mat *kernel) 
     for (int row = 0; row < kernel->rows; row++) {
         for (int col = 0; col < kernel->cols; col++) {
             double weight = weight_at(recipe, row, col) / sum;
-            memcpy((char *)kernel->data + row * kernel->step + col * sizeof weight, &weight, sizeof weight);
+            memcpy(mat_row(kernel, row) + col * sizeof weight, &weight, sizeof weight);
         }
     }
 }

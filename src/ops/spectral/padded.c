@@ -39,7 +39,7 @@ imdft_status padded_create(struct call *call, const imdft_mat *src, struct paddi
     TRY(call_temporary(call, shape_resized(src, spectrum_rows, across.size / 2 + 1, complex_type_for(work)),
                        &padded->spectrum));
     TRY(reduce_to_temporary(call, REDUCE_SUM, src, &padded->sum));
-    padded->inside = part_of(padded->image, 0, 0, src->rows, src->cols);
+    padded->inside = mat_rectangle(padded->image, 0, 0, src->rows, src->cols);
     struct element_job job = {.rule = RULE_extend,
                               .dst = grid_of_mat(&padded->image),
                               .in = {grid_of_mat(src), grid_of_mat(&padded->sum)},

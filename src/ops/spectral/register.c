@@ -94,7 +94,7 @@ static imdft_status register_images(struct call *call, const imdft_mat *a_given,
     TRY(make_blur(call, &blur));
     TRY(find_shift(call, grid_of_mat(&a), grid_of_mat(&b), &blur, &shift));
     context_name_algorithm(call->ctx, "gradient search and least squares");
-    imdft_mat public_fields = part_of(shift, 0, 0, 1, result.cols);
+    imdft_mat public_fields = mat_rectangle(shift, 0, 0, 1, result.cols);
     return convert_into(call->ctx, &public_fields, &result);
 }
 

@@ -20,8 +20,8 @@ static imdft_status take_temporaries(struct call *call, struct iteration *state)
     TRY(call_temporary(call, shape, &state->estimate));
     TRY(call_temporary(call, shape, &state->correction));
     TRY(call_temporary(call, shape, &state->weights));
-    state->inside =
-        part_of(state->estimate, (shape.rows - src->rows) / 2, (shape.cols - src->cols) / 2, src->rows, src->cols);
+    state->inside = mat_rectangle(state->estimate, (shape.rows - src->rows) / 2, (shape.cols - src->cols) / 2,
+                                  src->rows, src->cols);
     return call_temporary(call, seen, &state->ratio);
 }
 

@@ -9,7 +9,7 @@ static imdft_status reliable_gradient(struct call *call, const imdft_mat *image,
     imdft_mat whole;
     TRY(call_temporary(call, (struct shape){image->planes, image->rows, image->cols, 2, IMDFT_F64}, &whole));
     int top = (int)unreliable_edge(image->rows), left = (int)unreliable_edge(image->cols);
-    *gradient = part_of(whole, top, left, image->rows - 2 * top, image->cols - 2 * left);
+    *gradient = mat_rectangle(whole, top, left, image->rows - 2 * top, image->cols - 2 * left);
     struct element_job job = {.rule = RULE_gradient, .dst = grid_of_mat(&whole), .in = {grid_of_mat(image)}};
     return run_rule(call->ctx, job);
 }
@@ -33,7 +33,7 @@ static imdft_status score_overlaps(struct call *call, const imdft_mat *a, const 
     struct shape full = {scores->planes, 2 * a->rows - 1, 2 * a->cols - 1, a->channels, IMDFT_F64};
     TRY(call_temporary(call, full, &products));
     TRY(imdft_convolve(call->ctx, b, a, &products, &(imdft_convolve_options){.correlate = 1, .mode = IMDFT_MODE_FULL}));
-    products = part_of(products, a->rows - 1 - rows / 2, a->cols - 1 - cols / 2, rows, cols);
+    products = mat_rectangle(products, a->rows - 1 - rows / 2, a->cols - 1 - cols / 2, rows, cols);
     struct element_job job = {.rule = RULE_overlap_score,
                               .dst = grid_of_mat(scores),
                               .in = {grid_of_mat(&products), grid_of_mat(&of_b),

@@ -17,13 +17,6 @@ double pixel_count(const imdft_mat *mat) {
     return (double)mat->rows * mat->cols;
 }
 
-imdft_mat part_of(imdft_mat mat, int row, int col, int rows, int cols) {
-    mat.data = (char *)mat.data + (size_t)row * mat.step + (size_t)col * mat.channels * imdft_type_size(mat.type);
-    mat.rows = rows;
-    mat.cols = cols;
-    return mat;
-}
-
 imdft_status run_rule(imdft_ctx *ctx, struct element_job job) {
     job.in_double |= type_is_double(job.dst.type);
     for (int i = 0; i < JOB_INPUTS; i++) {

@@ -13,9 +13,6 @@ struct shape shape_typed(const imdft_mat *mat, imdft_type type);
 struct shape shape_resized(const imdft_mat *mat, int rows, int cols, imdft_type type);
 double pixel_count(const imdft_mat *mat);
 
-/* A view of a temporary, which holds no reference. */
-imdft_mat part_of(imdft_mat mat, int row, int col, int rows, int cols);
-
 /* As elements_run, for rules that read other places than their own: inputs keep their rows and cols. */
 imdft_status run_rule(imdft_ctx *ctx, struct element_job job);
 
