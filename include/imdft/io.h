@@ -42,7 +42,8 @@ IMDFT_API imdft_status imdft_read_with_info(const char *path, imdft_mat *dst, im
  * IMDFT_ERROR_FORMAT. The new file takes the place of an old one only once it is whole. */
 IMDFT_API imdft_status imdft_write(const char *path, const imdft_mat *src, const imdft_write_options *options);
 
-/* Whether the format that `path` names holds the shape and type of `like`, whose data is not used and may be NULL. */
+/* Refuses, as imdft_write would, a shape or type that the format named by `path` does not hold. The data of `like` is
+ * not used, and may be NULL. */
 IMDFT_API imdft_status imdft_write_check(const char *path, const imdft_mat *like, const imdft_write_options *options);
 
 /* ---- A .npy that is written in place, for results larger than memory ---- */

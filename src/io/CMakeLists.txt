@@ -3,8 +3,8 @@ option(IMDFT_TIFF "Read and write TIFF when libtiff 4.5 or later is found" ON)
 
 set(needs PNG::PNG)
 set(sources
-    exif.c formats.c input.c jpeg_outline.c mapped_file.c npy.c npy_header.c output.c png.c pnm.c read.c samples.c
-    text_cells.c text_encoding.c text_layout.c text_read.c text_write.c write.c)
+    exif.c extensions.c formats.c input.c jpeg_outline.c mapped_file.c npy.c npy_header.c output.c png.c pnm.c read.c
+    samples.c text_cells.c text_encoding.c text_layout.c text_read.c text_write.c write.c)
 
 set(has_stb FALSE)
 if(IMDFT_STB)

@@ -39,6 +39,5 @@ imdft_status read_bmp(const struct input *input, struct decoded *decoded) {
 }
 
 imdft_status write_bmp(struct output *output, const imdft_mat *src, const imdft_write_options *options) {
-    (void)options;
-    return stb_encode(output, src, 0);
+    return stb_encode(output, src, STB_BMP, options->quality);
 }

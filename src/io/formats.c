@@ -1,27 +1,12 @@
 #include "io/formats.h"
 
 #include <string.h>
-#include <strings.h>
 
-#if IMDFT_HAS_STB
-#define WITH_STB(function) function
-#else
-#define WITH_STB(function) NULL
-#endif
-
-#if IMDFT_HAS_TIFF
-#define WITH_TIFF(function) function
-#else
-#define WITH_TIFF(function) NULL
-#endif
-
-static imdft_status left_out_of_build(const char *path, const char *format) {
+imdft_status left_out_of_build(const char *path, const char *format) {
     record_file_error(path, "this build of imdft has no %s: install %s and build it again", format,
                       strcmp(format, "TIFF") == 0 ? "libtiff 4.5 or later (libtiff-dev)" : "stb_image (libstb-dev)");
     return IMDFT_ERROR_FORMAT;
 }
-
-/* ---- Reading ---- */
 
 struct signature {
     const char *format;
@@ -96,80 +81,4 @@ imdft_status decode(const struct input *input, struct decoded *decoded) {
         return left_out_of_build(input->path, found.format);
     decoded->info.format = found.format;
     return found.read(input, decoded);
-}
-
-/* ---- Writing ---- */
-
-/* A set of small numbers, and the same in words. An empty set stands for all. */
-struct choices {
-    unsigned bits;
-    const char *words;
-};
-
-#define BIT(n) (1U << (n))
-
-static const struct choices anything = {0, NULL};
-static const struct choices u8_only = {BIT(IMDFT_U8), "u8"};
-static const struct choices u8_or_u16 = {BIT(IMDFT_U8) | BIT(IMDFT_U16), "u8 or u16"};
-static const struct choices real_types = {BIT(IMDFT_CF32) - 1, "real values"};
-static const struct choices grey = {BIT(1), "1 channel"};
-static const struct choices rgb = {BIT(3), "3 channels"};
-static const struct choices grey_or_rgb = {BIT(1) | BIT(3), "1 or 3 channels"};
-static const struct choices grey_rgb_or_rgba = {BIT(1) | BIT(3) | BIT(4), "1, 3 or 4 channels"};
-static const struct choices up_to_rgba = {BIT(5) - 1, "1 to 4 channels"};
-
-struct extension {
-    const char *text;
-    const char *format;
-    format_writer *write;
-    const struct choices *types, *channels;
-    bool holds_planes;
-};
-
-static const struct extension extensions[] = {
-    {".png", "PNG", write_png, &u8_or_u16, &up_to_rgba, false},
-    {".jpg", "JPEG", WITH_STB(write_jpeg), &u8_only, &grey_or_rgb, false},
-    {".jpeg", "JPEG", WITH_STB(write_jpeg), &u8_only, &grey_or_rgb, false},
-    {".bmp", "BMP", WITH_STB(write_bmp), &u8_only, &grey_rgb_or_rgba, false},
-    {".pgm", "PGM", write_pnm, &u8_or_u16, &grey, false},
-    {".ppm", "PPM", write_pnm, &u8_or_u16, &rgb, false},
-    {".pnm", "PNM", write_pnm, &u8_or_u16, &grey_or_rgb, false},
-    {".tif", "TIFF", WITH_TIFF(write_tiff), &anything, &anything, true},
-    {".tiff", "TIFF", WITH_TIFF(write_tiff), &anything, &anything, true},
-    {".npy", "NPY", write_npy, &anything, &anything, true},
-    {".txt", "text", write_txt, &real_types, &grey, false},
-    {".csv", "text", write_csv, &real_types, &grey, false},
-    {".tsv", "text", write_tsv, &real_types, &grey, false},
-};
-
-static bool allows(const struct choices *choices, int value) {
-    return !choices->bits || (value < 32 && (choices->bits & BIT(value)));
-}
-
-static imdft_status check_holds(const char *path, const struct extension *extension, struct shape shape) {
-    const char *format = extension->format;
-    if (!extension->write)
-        return left_out_of_build(path, format);
-    if (shape.planes > 1 && !extension->holds_planes)
-        record_file_error(path, "%s holds 1 plane, not %d: write .tif or .npy", format, shape.planes);
-    else if (!allows(extension->channels, shape.channels))
-        record_file_error(path, "%s holds %s, not %d", format, extension->channels->words, shape.channels);
-    else if (!allows(extension->types, (int)shape.type))
-        record_file_error(path, "%s holds %s, not %s", format, extension->types->words, imdft_type_name(shape.type));
-    else
-        return IMDFT_OK;
-    return IMDFT_ERROR_FORMAT;
-}
-
-imdft_status find_writer(const char *path, struct shape shape, format_writer **writer) {
-    const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && i < COUNT_OF(extensions); i++) {
-        if (strcasecmp(dot, extensions[i].text) == 0) {
-            *writer = extensions[i].write;
-            return check_holds(path, &extensions[i], shape);
-        }
-    }
-    record_file_error(path,
-                      "the extension names no format: use .png, .jpg, .bmp, .pgm, .ppm, .tif, .npy, .txt or .csv");
-    return IMDFT_ERROR_FORMAT;
 }

@@ -1,4 +1,4 @@
-/* The file formats: how each is recognised, what it holds, and its reader and writer. */
+/* The file formats: their readers and writers, and which of them this build has. */
 #ifndef IMDFT_IO_FORMATS_H
 #define IMDFT_IO_FORMATS_H
 
@@ -14,10 +14,22 @@ typedef imdft_status format_writer(struct output *output, const imdft_mat *src, 
 format_reader read_png, read_jpeg, read_bmp, read_pnm, read_tiff, read_npy, read_text;
 format_writer write_png, write_jpeg, write_bmp, write_pnm, write_tiff, write_npy, write_csv, write_tsv, write_txt;
 
+#if IMDFT_HAS_STB
+#define WITH_STB(function) function
+#else
+#define WITH_STB(function) NULL
+#endif
+
+#if IMDFT_HAS_TIFF
+#define WITH_TIFF(function) function
+#else
+#define WITH_TIFF(function) NULL
+#endif
+
+/* The refusal for a format whose function is NULL. */
+imdft_status left_out_of_build(const char *path, const char *format);
+
 /* Picks the reader by content and runs it. */
 imdft_status decode(const struct input *input, struct decoded *decoded);
-
-/* Picks the writer by extension, and refuses a shape or type that its format does not hold. */
-imdft_status find_writer(const char *path, struct shape shape, format_writer **writer);
 
 #endif

@@ -21,11 +21,5 @@ imdft_status read_jpeg(const struct input *input, struct decoded *decoded) {
 }
 
 imdft_status write_jpeg(struct output *output, const imdft_mat *src, const imdft_write_options *options) {
-    enum { LONGEST_SIDE = 65500 }; /* the header holds 65535, but libjpeg reads no more than this */
-    if (src->rows > LONGEST_SIDE || src->cols > LONGEST_SIDE) {
-        record_file_error(output->path, "JPEG holds at most %d pixels a side, not %dx%d", LONGEST_SIDE, src->rows,
-                          src->cols);
-        return IMDFT_ERROR_LIMIT;
-    }
-    return stb_encode(output, src, options->quality);
+    return stb_encode(output, src, STB_JPEG, options->quality);
 }

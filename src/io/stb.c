@@ -104,28 +104,22 @@ static void write_bytes(void *output, void *bytes, int count) {
     output_write(output, bytes, (size_t)count);
 }
 
-static imdft_status encode_continuous(struct output *output, const imdft_mat *src, int quality) {
-    if (quality)
+static imdft_status encode_continuous(struct output *output, const imdft_mat *src, enum stb_format format,
+                                      int quality) {
+    if (format == STB_JPEG)
         stbi_write_jpg_to_func(write_bytes, output, src->cols, src->rows, src->channels, src->data, quality);
     else
         stbi_write_bmp_to_func(write_bytes, output, src->cols, src->rows, src->channels, src->data);
     return output_check(output);
 }
 
-imdft_status stb_encode(struct output *output, const imdft_mat *src, int quality) {
-    /* stb counts bytes in an int, and a BMP's padded rows take up to 4 a pixel. */
-    enum { MOST_PIXELS = 500 * 1000 * 1000 };
-    if ((int64_t)src->rows * src->cols > MOST_PIXELS) {
-        record_file_error(output->path, "%dx%d is above this format's limit of %d pixels: write .png, .tif or .npy",
-                          src->rows, src->cols, MOST_PIXELS);
-        return IMDFT_ERROR_LIMIT;
-    }
+imdft_status stb_encode(struct output *output, const imdft_mat *src, enum stb_format format, int quality) {
     if (imdft_mat_is_continuous(src))
-        return encode_continuous(output, src, quality);
+        return encode_continuous(output, src, format, quality);
     imdft_mat copy;
     TRY(mat_allocate(NULL, shape_of(src), MAT_CONTINUOUS, &copy));
     copy_rows(src, &copy);
-    imdft_status status = encode_continuous(output, &copy, quality);
+    imdft_status status = encode_continuous(output, &copy, format, quality);
     imdft_mat_release(&copy);
     return status;
 }

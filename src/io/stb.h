@@ -5,11 +5,10 @@
 #include "io/input.h"
 #include "io/output.h"
 
-/* Decodes into `fresh`. For a JPEG, `data_end` is where its coded data ends, and running past it is an error; else 0.
- */
+/* `data_end` is where a JPEG's coded data ends, since running past it is an error; 0 for a BMP. */
 imdft_status stb_decode(const struct input *input, const char *format, size_t data_end, imdft_mat *fresh);
 
-/* A JPEG of that quality, or a BMP if it is 0. */
-imdft_status stb_encode(struct output *output, const imdft_mat *src, int quality);
+enum stb_format { STB_JPEG, STB_BMP };
+imdft_status stb_encode(struct output *output, const imdft_mat *src, enum stb_format format, int quality);
 
 #endif

@@ -47,10 +47,6 @@ static imdft_status write_pages(struct tiff_file *file, const imdft_mat *src, ui
 
 imdft_status write_tiff(struct output *output, const imdft_mat *src, const imdft_write_options *options) {
     (void)options;
-    if (src->channels > UINT16_MAX) {
-        record_file_error(output->path, "TIFF holds at most %d channels, not %d", UINT16_MAX, src->channels);
-        return IMDFT_ERROR_LIMIT;
-    }
     uint16_t *extras = host_allocate_zeroed((size_t)src->channels * sizeof *extras);
     if (!extras)
         return IMDFT_ERROR_MEMORY;

@@ -1,5 +1,7 @@
 #include "io/write.h"
 
+#include "io/extensions.h"
+
 enum { DEFAULT_QUALITY = 95, BEST_QUALITY = 100 };
 
 static imdft_status check_options(imdft_write_options *options) {

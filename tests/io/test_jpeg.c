@@ -87,8 +87,6 @@ TEST(bad_headers_are_refused, ON_CPU) {
     expect_unreadable(patched("\xff\xc0", 4, LITERAL("\x0c")), IMDFT_ERROR_FORMAT, "12 bits");
     expect_unreadable(patched("\xff\xc0", 1, LITERAL("\xc9")), IMDFT_ERROR_FORMAT, "arithmetic");
     expect_unreadable(patched("\xff\xc4", 19, LITERAL("\xff\x10")), IMDFT_ERROR_FORMAT, "Huffman");
-    imdft_mat *line = guarded_input(values_zero(image_shape(1, 70000, IMDFT_U8)), PLACE_DENSE);
-    EXPECT_STATUS(imdft_write("a.jpg", line, NULL), IMDFT_ERROR_LIMIT, "1x70000");
 }
 
 #if !IMDFT_HAS_STB

@@ -129,6 +129,32 @@ TEST(nothing_is_converted_on_the_way_out, ON_CPU) {
     ck_assert_int_eq(count_files(), 0);
 }
 
+static const struct {
+    const char *name;
+    bool is_built;
+    struct shape largest, too_large;
+    const char *said;
+} size_limits[] = {
+    {"a.jpg", IMDFT_HAS_STB, {1, 1, 65500, 1, IMDFT_U8}, {1, 1, 65501, 1, IMDFT_U8}, "1x65501"},
+    {"a.jpg", IMDFT_HAS_STB, {1, 65500, 1, 1, IMDFT_U8}, {1, 65501, 1, 1, IMDFT_U8}, "65501x1"},
+    {"a.jpg", IMDFT_HAS_STB, {1, 20000, 25000, 1, IMDFT_U8}, {1, 20001, 25000, 1, IMDFT_U8}, "500000000 pixels"},
+    {"a.bmp", IMDFT_HAS_STB, {1, 2, 250000000, 1, IMDFT_U8}, {1, 2, 250000001, 1, IMDFT_U8}, "500000000 pixels"},
+    {"a.tif", IMDFT_HAS_TIFF, {1, 1, 1, 65535, IMDFT_U8}, {1, 1, 1, 65536, IMDFT_U8}, "65535 channels"},
+};
+
+TEST_TABLE(a_size_limit_is_known_before_writing, ON_CPU, COUNT_OF(size_limits)) {
+    if (!size_limits[_i].is_built)
+        SKIP("built without this format");
+    enter_new_folder();
+    uint8_t never_read = 0;
+    imdft_mat largest = mat_over(NULL, size_limits[_i].largest, IMDFT_HOST);
+    imdft_mat too_large = mat_over(&never_read, size_limits[_i].too_large, IMDFT_HOST);
+    EXPECT_OK(imdft_write_check(size_limits[_i].name, &largest, NULL));
+    EXPECT_STATUS(imdft_write_check(size_limits[_i].name, &too_large, NULL), IMDFT_ERROR_LIMIT, size_limits[_i].said);
+    EXPECT_STATUS(imdft_write(size_limits[_i].name, &too_large, NULL), IMDFT_ERROR_LIMIT, size_limits[_i].said);
+    ck_assert_int_eq(count_files(), 0);
+}
+
 TEST(bad_arguments_are_refused, ON_CPU) {
     enter_new_folder();
     imdft_mat *src = guarded_input(small_image(), PLACE_DENSE), on_gpu = *src;
