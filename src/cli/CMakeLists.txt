@@ -1,5 +1,6 @@
 add_executable(imdft_cli
-    arguments.c batch.c channels.c help.c job.c kernel.c kernel_spec.c main.c peaks.c progress.c saving.c transform.c
+    arguments.c batch.c border.c channels.c help.c job.c kernel.c kernel_spec.c main.c peaks.c progress.c saving.c
+    stretch.c transform.c
     convert.c convolve.c deconvolve.c dft.c filter.c idft.c info.c match.c mul.c register.c spectrum.c)
 imdft_set_language(imdft_cli)
 set_target_properties(imdft_cli PROPERTIES OUTPUT_NAME imdft)

@@ -1,4 +1,5 @@
 #include "batch.h"
+#include "border.h"
 #include "commands.h"
 #include "kernel.h"
 #include "numbers.h"

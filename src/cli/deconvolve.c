@@ -1,3 +1,4 @@
+#include "border.h"
 #include "commands.h"
 #include "kernel.h"
 #include "saving.h"

@@ -1,5 +1,5 @@
+#include "border.h"
 #include "commands.h"
-#include "kernel.h"
 #include "saving.h"
 #include <limits.h>
 #include <math.h>

@@ -4,16 +4,14 @@
 static void print_devices(void) {
     printf("imdft %s\n", imdft_version());
     for (int device = IMDFT_HOST;; device++) {
-        char name[24] = "cpu";
-        if (device != IMDFT_HOST)
-            snprintf(name, sizeof name, "cuda:%d", device - IMDFT_CUDA(0));
+        struct description name = device_spelling(device);
         imdft_ctx *ctx = NULL;
-        if (imdft_ctx_create(name, &ctx) != IMDFT_OK) {
+        if (imdft_ctx_create(name.text, &ctx) != IMDFT_OK) {
             if (device <= IMDFT_CUDA(0))
                 printf("no GPU (%s)\n", imdft_last_error());
             return;
         }
-        printf("%s: %s\n", name, imdft_ctx_device_name(ctx));
+        printf("%s: %s\n", name.text, imdft_ctx_device_name(ctx));
         imdft_ctx_destroy(ctx);
     }
 }

@@ -51,11 +51,11 @@ struct description describe(const imdft_mat *mat) {
     return description;
 }
 
-static struct description device_of(const struct job *job) {
-    struct description device = {"cpu"};
-    if (imdft_ctx_device(job->ctx) != IMDFT_HOST)
-        snprintf(device.text, sizeof device.text, "cuda:%d", imdft_ctx_device(job->ctx) - IMDFT_CUDA(0));
-    return device;
+struct description device_spelling(int device) {
+    struct description spelling = {"cpu"};
+    if (device != IMDFT_HOST)
+        snprintf(spelling.text, sizeof spelling.text, "cuda:%d", device - IMDFT_CUDA(0));
+    return spelling;
 }
 
 bool job_start(struct job *job) {
@@ -76,7 +76,7 @@ bool job_start(struct job *job) {
     if (!job_check(job, status) || !job_check(job, imdft_ctx_set_threads(job->ctx, threads)) ||
         !job_check(job, imdft_ctx_set_memory_limit(job->ctx, memory_limit)))
         return false;
-    job_lap(job, "device %s: %s", device_of(job).text, imdft_ctx_device_name(job->ctx));
+    job_lap(job, "device %s: %s", device_spelling(imdft_ctx_device(job->ctx)).text, imdft_ctx_device_name(job->ctx));
     return true;
 }
 
@@ -108,8 +108,8 @@ bool job_computed(struct job *job, imdft_status status) {
     if (!job_check(job, status))
         return false;
     const char *algorithm = imdft_ctx_last_algorithm(job->ctx);
-    job_lap(job, "%s on %s%s%s", job->arguments.command->name, device_of(job).text, algorithm[0] ? ": " : "",
-            algorithm);
+    job_lap(job, "%s on %s%s%s", job->arguments.command->name, device_spelling(imdft_ctx_device(job->ctx)).text,
+            algorithm[0] ? ": " : "", algorithm);
     return true;
 }
 

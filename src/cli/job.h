@@ -42,6 +42,9 @@ struct description {
 /* Such as "512x512x3 u8" or "4 planes of 64x64 f32". */
 struct description describe(const imdft_mat *mat);
 
+/* As --device takes it. */
+struct description device_spelling(int device);
+
 static inline bool is_complex(imdft_type type) {
     return type == IMDFT_CF32 || type == IMDFT_CF64;
 }

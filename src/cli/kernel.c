@@ -5,17 +5,6 @@
 #include <string.h>
 #include <unistd.h>
 
-struct border border_from_options(struct arguments *arguments) {
-    struct border border = {(imdft_border)option_choice(arguments, "border", IMDFT_BORDER_CONSTANT),
-                            option_number(arguments, "border-value", 0)};
-    if (option_is_set(arguments, "border-value")) {
-        if (border.kind > IMDFT_BORDER_CONSTANT)
-            usage_error(arguments, "--border-value needs --border constant, not %s", option_text(arguments, "border"));
-        border.kind = IMDFT_BORDER_CONSTANT;
-    }
-    return border;
-}
-
 /* Leaves job->second empty if the text is a file's name. */
 static bool make_named_kernel(struct job *job, const char *text) {
     struct arguments *arguments = &job->arguments;

@@ -9,7 +9,7 @@
 /* Under a Hann window a pure frequency reaches less than two bins, so its surroundings start at three. */
 enum { RING_RADIUS = 3, RING_SIZE = 8 * RING_RADIUS, SPIKE_RATIO = 5, SHORTEST_WINDOW = 4 };
 
-struct grid {
+struct table {
     double *values;
     int rows, cols;
 };
@@ -23,36 +23,42 @@ static double hann(int index, int length) {
     return length < SHORTEST_WINDOW ? 1 : 0.5 - 0.5 * cos(2 * M_PI * index / length);
 }
 
-/* Without the window, the jump between opposite edges would draw a cross over the spectrum. */
-static void remove_mean_and_window(struct grid image) {
-    double sum = 0, weights = 0, first = image.values[0];
-    for (int pass = 0; pass < 2; pass++) {
-        double *value = image.values;
-        for (int row = 0; row < image.rows; row++) {
-            double row_weight = hann(row, image.rows);
-            for (int col = 0; col < image.cols; col++, value++) {
-                double weight = row_weight * hann(col, image.cols);
-                if (pass == 0) {
-                    sum += weight * (*value - first);
-                    weights += weight;
-                } else {
-                    *value = weight * (*value - first - sum / weights);
-                }
-            }
+/* Measured from the first value, so that a flat image loses all of it. */
+static double windowed_mean_above_first(struct table image) {
+    double sum = 0, weights = 0;
+    const double *value = image.values;
+    for (int row = 0; row < image.rows; row++) {
+        double row_weight = hann(row, image.rows);
+        for (int col = 0; col < image.cols; col++, value++) {
+            double weight = row_weight * hann(col, image.cols);
+            sum += weight * (*value - image.values[0]);
+            weights += weight;
         }
+    }
+    return sum / weights;
+}
+
+/* Without the window, the jump between opposite edges would draw a cross over the spectrum. */
+static void remove_mean_and_window(struct table image) {
+    double first = image.values[0], mean = windowed_mean_above_first(image), *value = image.values;
+    for (int row = 0; row < image.rows; row++) {
+        double row_weight = hann(row, image.rows);
+        for (int col = 0; col < image.cols; col++, value++)
+            *value = row_weight * hann(col, image.cols) * (*value - first - mean);
     }
 }
 
-static size_t index_of(struct grid grid, int64_t row, int64_t col) {
-    return (size_t)((row % grid.rows + grid.rows) % grid.rows * grid.cols + (col % grid.cols + grid.cols) % grid.cols);
+static size_t index_of(struct table table, int64_t row, int64_t col) {
+    return (size_t)((row % table.rows + table.rows) % table.rows * table.cols +
+                    (col % table.cols + table.cols) % table.cols);
 }
 
-static double at(struct grid grid, int64_t row, int64_t col) {
-    return grid.values[index_of(grid, row, col)];
+static double at(struct table table, int64_t row, int64_t col) {
+    return table.values[index_of(table, row, col)];
 }
 
 /* Of equal neighbours, the first counts. */
-static bool is_summit(struct grid magnitude, int row, int col) {
+static bool is_summit(struct table magnitude, int row, int col) {
     size_t here = index_of(magnitude, row, col);
     for (int i = 0; i < 9; i++) {
         size_t there = index_of(magnitude, row + i / 3 - 1, col + i % 3 - 1);
@@ -64,7 +70,7 @@ static bool is_summit(struct grid magnitude, int row, int col) {
 }
 
 /* Whether three quarters of the ring round it are far lower. The rest may be its mirror or another pattern. */
-static bool is_spike(struct grid magnitude, int row, int col) {
+static bool is_spike(struct table magnitude, int row, int col) {
     double level = at(magnitude, row, col) / SPIKE_RATIO;
     int high = 0;
     for (int y = -RING_RADIUS; y <= RING_RADIUS; y++)
@@ -82,7 +88,7 @@ static double refine(double before, double middle, double after, int index, int 
     return (frequency > 0.5 ? frequency - 1 : frequency) + 0.0;
 }
 
-static struct peak measure(struct grid magnitude, int row, int col) {
+static struct peak measure(struct table magnitude, int row, int col) {
     double middle = at(magnitude, row, col);
     struct peak peak = {.strength = middle, .is_spike = is_spike(magnitude, row, col)};
     peak.fy =
@@ -98,7 +104,7 @@ static int compare_peaks(const void *left, const void *right) {
                                       : (a->strength < b->strength) - (a->strength > b->strength);
 }
 
-static bool print_summits(struct job *job, struct grid magnitude, int wanted) {
+static bool print_summits(struct job *job, struct table magnitude, int wanted) {
     /* No two summits touch. */
     struct peak *peaks = malloc((size_t)(magnitude.rows / 4 + 1) * (size_t)(magnitude.cols / 2 + 1) * sizeof *peaks);
     if (!peaks)
@@ -118,16 +124,15 @@ static bool print_summits(struct job *job, struct grid magnitude, int wanted) {
     return true;
 }
 
-/* A pattern half-way between two bins ties with its neighbour. Rounding must settle that the same way for its mirror.
- */
-static void make_symmetric(struct grid magnitude) {
+/* A pattern half-way between two bins ties with its neighbour, and its mirror must settle the tie the same way. */
+static void make_symmetric(struct table magnitude) {
     for (int row = 0; row <= magnitude.rows / 2; row++)
         for (int col = 0; col < magnitude.cols; col++)
             magnitude.values[index_of(magnitude, -row, -col)] = at(magnitude, row, col);
 }
 
-static struct grid grid_of(const imdft_mat *mat) {
-    return (struct grid){mat->data, mat->rows, mat->cols};
+static struct table table_of(const imdft_mat *mat) {
+    return (struct table){mat->data, mat->rows, mat->cols};
 }
 
 bool print_peaks(struct job *job, int count) {
@@ -137,12 +142,12 @@ bool print_peaks(struct job *job, int count) {
     imdft_dft_options full = {.layout = IMDFT_LAYOUT_FULL};
     if (!job_check(job, imdft_convert(job->ctx, &job->source, work, IMDFT_F64, 1, 0)))
         return false;
-    remove_mean_and_window(grid_of(work));
+    remove_mean_and_window(table_of(work));
     if (!job_computed(job, imdft_dft(job->ctx, work, work, &full)) ||
         !job_check(job, imdft_magnitude(job->ctx, work, work)))
         return false;
-    if (!isfinite(at(grid_of(work), 0, 0)))
+    if (!isfinite(at(table_of(work), 0, 0)))
         return job_fail(job, "--peaks needs finite values, but the image holds NaN or infinity");
-    make_symmetric(grid_of(work));
-    return print_summits(job, grid_of(work), count);
+    make_symmetric(table_of(work));
+    return print_summits(job, table_of(work), count);
 }
