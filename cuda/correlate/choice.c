@@ -23,8 +23,8 @@ static const char CHOICE_KEY = 0;
 
 /* Between them, these run every kernel. */
 const char *cuda_correlation_algorithm(int index) {
-#define FUSED_NAME(rows, cols) "tiles " #rows "x" #cols,
-#define THREE_PASSES_NAME(rows, cols) "three passes " #rows "x" #cols,
+#define FUSED_NAME(rows, cols, ...) "tiles " #rows "x" #cols,
+#define THREE_PASSES_NAME(rows, cols, ...) "three passes " #rows "x" #cols,
     static const char *const names[] = {"direct", FOR_EACH_FUSED_TILE(FUSED_NAME)
                                                       FOR_EACH_LINE_LENGTH(THREE_PASSES_NAME) "cufft tiles"};
     return index >= 0 && (size_t)index < COUNT_OF(names) ? names[index] : NULL;

@@ -4,14 +4,13 @@
 #include "state.h"
 
 /* A multiprocessor overlaps the tiles that it holds, so the time lies between the mean share and the busiest's. */
-static const struct fused_size {
+struct fused_size {
     int rows, cols;
     double start, each_wave, each_of_busiest, each_of_mean, each_megapixel;
-} SIZES[] = {
-    {32, 64, 2.94, 2.43, 0.149, 0.237, 0.537},  {64, 64, 3.68, 2.53, 0.142, 0.454, 1.85},
-    {64, 128, 2.9, 2.7, 0.899, 0.299, 1.84},    {128, 128, 2.2, 4.11, 1.69, 0.161, 2.34},
-    {128, 256, 4.05, 0.151, 8.26, 0.084, 2.59}, {256, 128, 2.61, 0.193, 9.23, 0, 2.47},
 };
+
+#define ENTRY(...) {__VA_ARGS__},
+static const struct fused_size SIZES[] = {FOR_EACH_FUSED_TILE(ENTRY)};
 
 static double time_for(const struct contest *contest, const struct fused_size *size, int64_t tiles) {
     int64_t waves = ceil_div(tiles, fused_tiles_in_a_wave(queue_of(contest->ctx), size->rows, size->cols));

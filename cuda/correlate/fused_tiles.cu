@@ -181,7 +181,7 @@ cudaError_t launch_size(const queue *on, const tile_batch *batch) {
 } // namespace
 
 cudaError_t launch_fused_tiles(const queue *on, const tile_batch *batch) {
-#define LAUNCH_IF_CHOSEN(ROWS, COLS)                                                                                   \
+#define LAUNCH_IF_CHOSEN(ROWS, COLS, ...)                                                                              \
     if (batch->tiling.rows == ROWS && batch->tiling.cols == COLS)                                                      \
         return launch_size<ROWS, COLS>(on, batch);
     FOR_EACH_FUSED_TILE(LAUNCH_IF_CHOSEN)

@@ -4,8 +4,14 @@
 
 #include "correlate/tiling.h"
 
-/* X(rows, cols) */
-#define FOR_EACH_FUSED_TILE(X) X(32, 64) X(64, 64) X(64, 128) X(128, 128) X(128, 256) X(256, 128)
+/* X(rows, cols, costs...), as in fused_tiles.c's struct fused_size. */
+#define FOR_EACH_FUSED_TILE(X)                                                                                         \
+    X(32, 64, 2.94, 2.43, 0.149, 0.237, 0.537)                                                                         \
+    X(64, 64, 3.68, 2.53, 0.142, 0.454, 1.85)                                                                          \
+    X(64, 128, 2.9, 2.7, 0.899, 0.299, 1.84)                                                                           \
+    X(128, 128, 2.2, 4.11, 1.69, 0.161, 2.34)                                                                          \
+    X(128, 256, 4.05, 0.151, 8.26, 0.084, 2.59)                                                                        \
+    X(256, 128, 2.61, 0.193, 9.23, 0, 2.47)
 
 /* A thread holds 32 complex points. Its row of shared memory has two more, to keep rows in different banks. */
 enum { FUSED_POINTS = 32, FUSED_SHARED_ROW = FUSED_POINTS + 2 };

@@ -6,13 +6,13 @@
 #include <math.h>
 
 /* A tile takes its height from one entry and its width from another. Rows are priced in F32. */
-static const struct line_length {
+struct line_length {
     int rows, cols;
     double column_start, each_strip, row_start, each_row;
-} LENGTHS[] = {
-    {256, 512, 0.559, 0.443, 1.83, 0.184}, {512, 1024, 1.48, 1.37, 0.426, 0.39}, {768, 1536, 0.629, 2.22, 0.292, 0.676},
-    {1024, 2048, 2.1, 2.16, 0, 0.874},     {1280, 2560, 0, 7.32, 1.38, 1.14},
 };
+
+#define ENTRY(...) {__VA_ARGS__},
+static const struct line_length LENGTHS[] = {FOR_EACH_LINE_LENGTH(ENTRY)};
 
 static const double LAUNCHES = 6.28, CACHED_MEGABYTES = 24, EACH_UNCACHED_MEGABYTE = 0.432;
 

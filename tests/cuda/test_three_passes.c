@@ -4,7 +4,7 @@
 #include "correlate/three_passes.h"
 #include <stdio.h>
 
-#define LENGTHS_OF(rows, cols) {rows, cols},
+#define LENGTHS_OF(rows, cols, ...) {rows, cols},
 static const struct { int rows, cols; } lengths[] = {FOR_EACH_LINE_LENGTH(LENGTHS_OF)};
 
 enum { LENGTHS = COUNT_OF(lengths) };

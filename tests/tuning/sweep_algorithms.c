@@ -1,6 +1,7 @@
 /* Times every GPU algorithm and tile beside the automatic choice. Its lines are what the estimates are fitted to:
  *     imdft_sweep_algorithms f32|f64 SIZES KERNELS */
 #include "core/context.h"
+#include "core/error.h"
 #include "correlate/fused_tiles.h"
 #include "correlate/three_passes.h"
 #include "tables.h"
@@ -57,19 +58,19 @@ static void try_tile(struct trial *trial, const char *algorithm, int rows, int c
 }
 
 static double compare_with_best(struct workload *workload, struct extent size) {
-#define SIZE_ENTRY(rows, cols) {rows, cols},
+#define SIZE_ENTRY(rows, cols, ...) {rows, cols},
     static const struct extent fused[] = {FOR_EACH_FUSED_TILE(SIZE_ENTRY)},
                                lines[] = {FOR_EACH_LINE_LENGTH(SIZE_ENTRY)};
     struct trial trial = {workload, noise_kernel(size, workload->sources.type), INFINITY, ""};
     if (size.rows * size.cols <= MOST_DIRECT_TAPS)
         try_algorithm(&trial, "direct");
-    for (size_t i = 0; i < sizeof fused / sizeof fused[0]; i++)
+    for (size_t i = 0; i < COUNT_OF(fused); i++)
         try_tile(&trial, "tiles", fused[i].rows, fused[i].cols);
     /* Where one launch is far ahead, three are timed once, not at every size. */
     double one_launch = trial.best;
     bool is_close = time_algorithm(&trial, "three passes") < 1.6 * one_launch;
-    for (size_t i = 0; i < sizeof lines / sizeof lines[0] && is_close; i++)
-        for (size_t j = 0; j < sizeof lines / sizeof lines[0]; j++)
+    for (size_t i = 0; i < COUNT_OF(lines) && is_close; i++)
+        for (size_t j = 0; j < COUNT_OF(lines); j++)
             try_tile(&trial, "three passes", lines[i].rows, lines[j].cols);
     if (is_close)
         try_algorithm(&trial, "cufft tiles");
