@@ -93,15 +93,12 @@ static imdft_status upload(const struct pipeline *pipeline, const struct band *b
 }
 
 static imdft_status compute(const struct pipeline *pipeline, const struct band *band) {
-    struct correlation part = *pipeline->problem;
+    struct correlation part =
+        correlation_of_planes(pipeline->problem, band->reach[AXIS_PLANE].first, band->result.planes);
     part.dst = grid_of_mat(&band->result);
     part.src = grid_broadcast(grid_of_mat(&band->source), (const int64_t[]){band->result.planes, 1, 1, 1});
     part.top = band->reach[AXIS_ROW].lead;
     part.left = band->reach[AXIS_COL].lead;
-    if (part.kernel.size[AXIS_PLANE] > band->result.planes) {
-        part.kernel = grid_slice(part.kernel, AXIS_PLANE, band->reach[AXIS_PLANE].first, band->result.planes);
-        part.kernel_id = 0;
-    }
     return cuda_correlate(pipeline->ctx, &part);
 }
 

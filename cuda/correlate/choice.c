@@ -16,6 +16,7 @@ static const struct algorithm *const ALGORITHMS[] = {&direct_sum_algorithm, &fus
 
 struct named_choice {
     struct choice choice;
+    int64_t planes; /* that it covers: all, or one part of a bank */
     char name[sizeof((imdft_ctx *)NULL)->last_algorithm];
 };
 
@@ -54,18 +55,36 @@ void contest_enter(struct contest *contest, const struct choice *choice) {
         contest->best = *choice;
 }
 
-static imdft_status choose(imdft_ctx *ctx, const struct correlation *problem, struct named_choice *chosen) {
+static struct choice cheapest_for(const imdft_ctx *ctx, const struct correlation *problem) {
     struct contest contest = {ctx, problem, store_room(ctx), {0}};
     for (size_t i = 0; i < COUNT_OF(ALGORITHMS); i++)
         if (problem->method != (ALGORITHMS[i]->uses_fft ? IMDFT_METHOD_DIRECT : IMDFT_METHOD_FFT))
             ALGORITHMS[i]->offer(&contest);
-    if (!contest.best.algorithm && ctx->forced_algorithm)
+    return contest.best;
+}
+
+static imdft_status choose(imdft_ctx *ctx, const struct correlation *problem, struct named_choice *chosen) {
+    struct choice best = cheapest_for(ctx, problem);
+    int64_t all = problem->dst.size[AXIS_PLANE], best_planes = all;
+    /* Under a limit, the spectra of all of a kernel's planes may not fit at once, or only in poor tiles. */
+    for (int64_t planes = problem->kernel.size[AXIS_PLANE]; ctx->memory_limit && planes > 1;) {
+        planes = ceil_div(planes, 2);
+        struct correlation part = correlation_of_planes(problem, 0, planes);
+        struct choice in_parts = cheapest_for(ctx, &part);
+        in_parts.microseconds *= (double)ceil_div(all, planes);
+        if (in_parts.algorithm && (!best.algorithm || in_parts.microseconds < best.microseconds)) {
+            best = in_parts;
+            best_planes = planes;
+        }
+    }
+    if (!best.algorithm && ctx->forced_algorithm)
         return fail(IMDFT_ERROR_LIMIT, "the algorithm \"%s\" declines the problem", ctx->forced_algorithm);
-    if (!contest.best.algorithm)
+    if (!best.algorithm)
         return fail(IMDFT_ERROR_LIMIT,
                     "no tile for a kernel of %" PRId64 "x%" PRId64 " fits the memory limit of %zu bytes",
                     problem->kernel.size[AXIS_ROW], problem->kernel.size[AXIS_COL], ctx->memory_limit);
-    *chosen = with_name(&contest.best);
+    *chosen = with_name(&best);
+    chosen->planes = best_planes;
     return IMDFT_OK;
 }
 
@@ -73,11 +92,13 @@ static struct cache_key key_of(const imdft_ctx *ctx, const struct correlation *p
     struct cache_key key = {&CHOICE_KEY,
                             0,
                             {problem->precision, problem->method, problem->kernel_id != 0, problem->kernel.type,
-                             problem->src.type, problem->dst.type, queue_of(ctx)->shared_bytes}};
-    memcpy(&key.words[7], problem->dst.size, sizeof problem->dst.size);
-    memcpy(&key.words[11], problem->kernel.size, sizeof problem->kernel.size);
+                             queue_of(ctx)->shared_bytes}};
+    enum { DST_SIZE = 5, KERNEL_SIZE = DST_SIZE + AXIS_COUNT, FORCED = KERNEL_SIZE + AXIS_COUNT };
+    memcpy(&key.words[DST_SIZE], problem->dst.size, sizeof problem->dst.size);
+    memcpy(&key.words[KERNEL_SIZE], problem->kernel.size, sizeof problem->kernel.size);
     if (ctx->forced_algorithm)
-        (void)snprintf((char *)&key.words[15], 5 * sizeof key.words[0], "%s", ctx->forced_algorithm);
+        (void)snprintf((char *)&key.words[FORCED], sizeof key.words - FORCED * sizeof key.words[0], "%s",
+                       ctx->forced_algorithm);
     return key;
 }
 
@@ -104,12 +125,23 @@ static imdft_status find_choice(imdft_ctx *ctx, const struct correlation *proble
     return IMDFT_OK;
 }
 
+static imdft_status run_part(imdft_ctx *ctx, const struct correlation *problem, const struct named_choice *chosen,
+                             int64_t first) {
+    int64_t planes = min64(chosen->planes, problem->dst.size[AXIS_PLANE] - first);
+    struct correlation part = correlation_of_planes(problem, first, planes);
+    struct choice choice = chosen->choice;
+    choice.tiling.count = choice.tiling.count / chosen->planes * planes;
+    int mark = scratch_mark(ctx);
+    imdft_status status = run_tiles(ctx, &part, &choice);
+    scratch_unwind(ctx, mark);
+    return status;
+}
+
 imdft_status cuda_correlate(imdft_ctx *ctx, const struct correlation *problem) {
     struct named_choice *chosen;
     TRY(find_choice(ctx, problem, &chosen));
-    int mark = scratch_mark(ctx);
-    imdft_status status = run_tiles(ctx, problem, &chosen->choice);
-    scratch_unwind(ctx, mark);
+    for (int64_t first = 0; first < problem->dst.size[AXIS_PLANE]; first += chosen->planes)
+        TRY(run_part(ctx, problem, chosen, first));
     memcpy(ctx->last_algorithm, chosen->name, sizeof chosen->name);
-    return status;
+    return IMDFT_OK;
 }

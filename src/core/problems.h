@@ -42,6 +42,9 @@ struct correlation {
     uint64_t kernel_id; /* not 0: the kernel never changes under this id, so what is made from it may be cached */
 };
 
+/* Some of its planes. Part of a kernel is not what the id stands for. */
+struct correlation correlation_of_planes(const struct correlation *whole, int64_t first, int64_t count);
+
 enum reduction_kind { REDUCE_SUM, REDUCE_MINIMUM, REDUCE_MAXIMUM };
 
 /* Reduces the rows and cols of each plane and channel of a real src, in F64. `value` is F64 and 1x1.

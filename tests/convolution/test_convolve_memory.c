@@ -2,6 +2,7 @@
 #include "convolution/convolution_case.h"
 #include "core/context.h"
 #include "core/store.h"
+#include <string.h>
 
 enum { MIB = 1 << 20 };
 
@@ -16,6 +17,35 @@ static void check_within(size_t limit, const struct convolution *convolution) {
 TEST_TABLE(device_images_are_taken_in_pieces, ON_EVERY_BACKEND, 3) {
     static const int sizes[] = {5, 31, 100};
     struct convolution_case given = vary_convolution(plain_convolution(900, 1100, sizes[_i], sizes[_i]), _i);
+    struct convolution convolution = convolution_prepare(given);
+    check_within((size_t)(_i + 1) * MIB, &convolution);
+}
+
+/* The spectra of the 11 kernels take over twice the limit. One image, then one for each kernel. */
+TEST_TABLE(a_bank_whose_spectra_do_not_fit_goes_in_parts, ON_EVERY_BACKEND | SMOKE, 4) {
+    struct convolution_case given = vary_convolution(plain_convolution(70, 90, 150, 150), _i);
+    given.kernel.planes = 11;
+    given.src.planes = _i % 2 ? given.kernel.planes : 1;
+    given.kernel_place &= ~ON_HOST;
+    given.through_convolver = false;
+    given.options.method = _i / 2 ? IMDFT_METHOD_FFT : IMDFT_METHOD_AUTO;
+    struct convolution convolution = convolution_prepare(given);
+    REQUIRE_OK(imdft_ctx_set_memory_limit(test_ctx(), MIB));
+    REQUIRE_OK(convolution_run(test_ctx(), &convolution));
+    EXPECT(!strstr(imdft_ctx_last_algorithm(test_ctx()), "direct"), "it fell back to the direct sum");
+    convolution_expect(&convolution, guarded_result(convolution.dst));
+    watch_start(FAIL_NONE);
+    EXPECT_OK(convolution_run(test_ctx(), &convolution));
+    expect_nothing_watched(watch_stop());
+}
+
+/* Parts of one kernel's planes must not be taken for each other in the cache. */
+TEST_TABLE(a_convolvers_bank_in_parts_with_every_algorithm, ON_EVERY_BACKEND, 3) {
+    struct convolution_case given = vary_convolution(plain_convolution(100, 300, 20, 20), _i);
+    given.kernel.planes = 37;
+    given.src.channels = 1 + _i;
+    given.kernel.channels = _i == 2 ? given.src.channels : 1;
+    given.through_convolver = true;
     struct convolution convolution = convolution_prepare(given);
     check_within((size_t)(_i + 1) * MIB, &convolution);
 }

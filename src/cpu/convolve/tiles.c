@@ -188,9 +188,7 @@ static void run_bank_in_parts(imdft_ctx *ctx, struct tiles tiles, int64_t at_onc
     tiles.problem = &part;
     for (int64_t first = 0; first < planes; first += at_once) {
         int64_t count = min64(at_once, planes - first);
-        part.src = grid_slice(whole->src, AXIS_PLANE, first, count);
-        part.kernel = grid_slice(whole->kernel, AXIS_PLANE, first, count);
-        part.dst = grid_slice(whole->dst, AXIS_PLANE, first, count);
+        part = correlation_of_planes(whole, first, count);
         run_planes(ctx, &tiles, true, (double)first / (double)planes, (double)(first + count) / (double)planes);
     }
 }
