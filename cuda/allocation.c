@@ -15,11 +15,11 @@ imdft_status cuda_allocate(imdft_ctx *ctx, size_t bytes, void **block) {
 /* cudaFree waits for the device, so queued work never loses its memory. */
 void cuda_release(void *block, size_t bytes, int device) {
     (void)bytes;
-    int ordinal = device - IMDFT_CUDA(0), previous;
-    if (cuda_switch_device(ordinal, &previous) != IMDFT_OK)
+    CUcontext callers;
+    if (cuda_switch_device(device - IMDFT_CUDA(0), &callers) != IMDFT_OK)
         return;
     (void)cudaFree(block);
-    cuda_restore_device(ordinal, previous);
+    cuda_switch_back(callers);
 }
 
 imdft_status cuda_allocate_pinned(imdft_ctx *ctx, size_t bytes, void **block) {
@@ -27,31 +27,22 @@ imdft_status cuda_allocate_pinned(imdft_ctx *ctx, size_t bytes, void **block) {
     return allocation_status(cudaHostAlloc(block, bytes, cudaHostAllocPortable), "pinned", bytes);
 }
 
-static struct cudaPointerAttributes attributes_of(const void *pointer) {
-    struct cudaPointerAttributes attributes;
-    if (cudaPointerGetAttributes(&attributes, pointer) == cudaSuccess)
-        return attributes;
-    (void)cudaGetLastError();
-    return (struct cudaPointerAttributes){.type = cudaMemoryTypeUnregistered};
-}
-
 void cuda_release_pinned(void *block, size_t bytes, int device) {
     (void)bytes;
     (void)device;
-    int ordinal = attributes_of(block).device, previous;
-    if (cuda_switch_device(ordinal, &previous) != IMDFT_OK)
+    CUcontext callers;
+    if (cuda_switch_device(cuda_place_of(block).ordinal, &callers) != IMDFT_OK)
         return;
     (void)cudaDeviceSynchronize();
     (void)cudaFreeHost(block);
-    cuda_restore_device(ordinal, previous);
+    cuda_switch_back(callers);
 }
 
 bool cuda_is_pinned(const void *pointer) {
-    return attributes_of(pointer).type == cudaMemoryTypeHost;
+    return cuda_place_of(pointer).kind == MEMORY_PINNED;
 }
 
 int cuda_device_of(const void *pointer) {
-    struct cudaPointerAttributes attributes = attributes_of(pointer);
-    bool on_device = attributes.type == cudaMemoryTypeDevice || attributes.type == cudaMemoryTypeManaged;
-    return on_device ? IMDFT_CUDA(attributes.device) : IMDFT_HOST;
+    struct memory_place place = cuda_place_of(pointer);
+    return place.kind == MEMORY_ON_DEVICE ? IMDFT_CUDA(place.ordinal) : IMDFT_HOST;
 }

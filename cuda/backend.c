@@ -49,16 +49,16 @@ static imdft_status describe_device(imdft_ctx *ctx, struct cuda_state *state) {
 }
 
 static imdft_status open_device(imdft_ctx *ctx) {
-    int ordinal = ctx->device - IMDFT_CUDA(0), previous;
+    int ordinal = ctx->device - IMDFT_CUDA(0);
     TRY(find_device(ordinal));
     struct cuda_state *state = host_allocate_zeroed(sizeof *state);
     if (!state)
         return IMDFT_ERROR_MEMORY;
     state->ordinal = ordinal;
-    imdft_status status = cuda_switch_device(ordinal, &previous);
+    imdft_status status = cuda_switch_device(ordinal, &state->callers_context);
     if (status == IMDFT_OK) {
         status = describe_device(ctx, state);
-        cuda_restore_device(ordinal, previous);
+        cuda_switch_back(state->callers_context);
     }
     if (status == IMDFT_OK)
         ctx->state = state;
@@ -84,14 +84,14 @@ static bool is_capturing(cudaStream_t stream) {
 
 static imdft_status enter(imdft_ctx *ctx) {
     struct cuda_state *state = state_of(ctx);
-    TRY(cuda_switch_device(state->ordinal, &state->callers_ordinal));
+    TRY(cuda_switch_device(state->ordinal, &state->callers_context));
     ctx->capturing = is_capturing(state->queue.stream);
     return IMDFT_OK;
 }
 
 static void leave(imdft_ctx *ctx) {
     ctx->capturing = false;
-    cuda_restore_device(state_of(ctx)->ordinal, state_of(ctx)->callers_ordinal);
+    cuda_switch_back(state_of(ctx)->callers_context);
 }
 
 static imdft_status wait_for_stream(imdft_ctx *ctx) {

@@ -4,6 +4,7 @@
 
 #include "core/context.h"
 #include "core/error.h"
+#include "driver.h"
 #include "queue.h"
 
 enum { BAND_SLOTS = 3 };
@@ -16,8 +17,9 @@ struct transfer_lanes {
 
 struct cuda_state {
     struct queue queue;
-    int ordinal, callers_ordinal;
-    cudaEvent_t handover; /* from one stream to another */
+    int ordinal;
+    CUcontext callers_context; /* during a call */
+    cudaEvent_t handover;      /* from one stream to another */
     struct transfer_lanes lanes;
 };
 
@@ -31,9 +33,5 @@ static inline __attribute__((unused)) const struct queue *queue_of(const imdft_c
 
 /* `doing` completes "... failed". */
 imdft_status cuda_status(cudaError_t error, const char *doing);
-
-/* Gives the ordinal to restore. */
-imdft_status cuda_switch_device(int ordinal, int *previous);
-void cuda_restore_device(int ordinal, int previous);
 
 #endif

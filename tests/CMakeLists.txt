@@ -34,13 +34,13 @@ endif()
 target_include_directories(imdft_tests SYSTEM PRIVATE ${CHECK_INCLUDE_DIRS})
 target_link_libraries(imdft_tests PRIVATE ${CHECK_LINK_LIBRARIES})
 
-# For support/watch.c and cuda/test_current_device.c.
+# For support/watch.c.
 set(watched posix_memalign free)
 if(IMDFT_HAS_CUDA)
     target_include_directories(imdft_tests PRIVATE ${PROJECT_SOURCE_DIR}/cuda)
     target_link_libraries(imdft_tests PRIVATE CUDA::cudart_static CUDA::cufft)
     list(APPEND watched cudaMalloc cudaFree cudaHostAlloc cudaFreeHost cufftCreate cufftDestroy cufftMakePlanMany64
-         cudaStreamSynchronize cudaEventSynchronize cudaGetDevice cudaSetDevice)
+         cudaStreamSynchronize cudaEventSynchronize)
 endif()
 list(TRANSFORM watched PREPEND LINKER:--wrap=)
 target_link_options(imdft_tests PRIVATE ${watched})

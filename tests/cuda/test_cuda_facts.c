@@ -3,7 +3,6 @@
 #include "reference/reference.h"
 #include "support/support.h"
 #include <cufft.h>
-#include <stdio.h>
 #include <string.h>
 
 #define REQUIRE_CUFFT(call)                                                                                            \
@@ -107,25 +106,20 @@ static struct side_effects probe(cufftType type, int rank, int rows, int cols, i
 static const int probed_sizes[][2] = {{32, 64},   {18, 250},  {15, 45},   {17, 131},
                                       {131, 262}, {4, 32768}, {3, 20001}, {600, 1000}};
 
-TEST_TABLE(side_effects_on_pitched_and_strided_data, ON_CUDA, COUNT_OF(probed_sizes)) {
+TEST_TABLE(gaps_are_spared_and_only_a_real_inverse_changes_its_source, ON_CUDA, COUNT_OF(probed_sizes)) {
     static const struct {
         cufftType type;
         const char *name;
     } kinds[] = {{CUFFT_C2C, "C2C"}, {CUFFT_R2C, "R2C"}, {CUFFT_C2R, "C2R"}};
     int rows = probed_sizes[_i][0], cols = probed_sizes[_i][1];
-    char found[900] = "";
     for (int number = 0; number < 3 * 2 * 2; number++) {
         int kind = number / 4, rank = 1 + number / 2 % 2, stride = number % 2 ? 3 : 1;
         test_case("%s %dD of %dx%d, stride %d", kinds[kind].name, rank, rows, cols, stride);
         struct side_effects effects = probe(kinds[kind].type, rank, rows, cols, stride);
-        EXPECT(kinds[kind].type != CUFFT_C2C || !(effects.changed_src || effects.wrote_src_gaps),
-               "a complex transform changed its source");
-        if (effects.changed_src || effects.wrote_src_gaps || effects.wrote_dst_gaps)
-            snprintf(found + strlen(found), sizeof found - strlen(found), " [%s %dD stride %d:%s%s%s]",
-                     kinds[kind].name, rank, stride, effects.changed_src ? " src" : "",
-                     effects.wrote_src_gaps ? " src-gaps" : "", effects.wrote_dst_gaps ? " dst-gaps" : "");
+        EXPECT(!effects.wrote_src_gaps, "it wrote the gaps of its source");
+        EXPECT(!effects.wrote_dst_gaps, "it wrote the gaps of its result");
+        EXPECT(!effects.changed_src || kinds[kind].type == CUFFT_C2R, "it changed its source");
     }
-    test_note("at %dx%d cuFFT also wrote:%s", rows, cols, found[0] ? found : " nothing");
 }
 
 /* ---- Other facts ---- */
@@ -145,6 +139,16 @@ TEST(real_transforms_work_in_place_on_padded_rows_and_are_unscaled, ON_CUDA) {
         expect_relative_l2(mat_values(&real), reference_convert(image, IMDFT_F32, 32.0 * cols, 0),
                            accuracy_of(IMDFT_F32));
     }
+}
+
+TEST(a_real_pointer_must_be_aligned_to_a_complex_element, ON_CUDA) {
+    imdft_mat *real = guarded_input(values_random(image_shape(32, 64, IMDFT_F32), 1), PLACE_SHIFTED);
+    imdft_mat *half = guarded_input(values_zero(image_shape(32, 33, IMDFT_CF32)), PLACE_DENSE);
+    struct layout real_rows = {1, 64}, half_rows = {1, 33};
+    ck_assert_int_eq(execute(new_plan(CUFFT_R2C, 2, 32, 64, real_rows, half_rows), real->data, half->data),
+                     CUFFT_INVALID_VALUE);
+    ck_assert_int_eq(execute(new_plan(CUFFT_C2R, 2, 32, 64, half_rows, real_rows), half->data, real->data),
+                     CUFFT_INVALID_VALUE);
 }
 
 TEST(large_primes_are_accurate_enough, ON_CUDA) {

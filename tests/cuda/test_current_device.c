@@ -1,53 +1,64 @@
-/* The caller's current CUDA device is restored after each call. */
+/* Each call leaves the thread's current CUDA context, and so its current device, as it was. */
 #include "robustness/operations.h"
-#include "support/wrap.h"
+#include <cudaTypedefs.h>
+#include <dlfcn.h>
+#include <string.h>
 
-/* So that one GPU is enough, the test can make a device current that exists only in these two functions. */
-enum { PRETENDED = 77 };
-static bool is_pretending, pretended_is_current;
-static int switches;
-
-WRAP(cudaError_t, cudaGetDevice, int *device) {
-    cudaError_t error = real_cudaGetDevice(device);
-    if (pretended_is_current)
-        *device = PRETENDED;
-    return error;
+static void find_in_driver(const char *name, void *function) {
+    void *address = dlsym(dlopen("libcuda.so.1", RTLD_LAZY), name);
+    REQUIRE(address, "the driver has no %s", name);
+    memcpy(function, (const void *)&address, sizeof address);
 }
 
-WRAP(cudaError_t, cudaSetDevice, int device) {
-    if (!is_pretending)
-        return real_cudaSetDevice(device);
-    switches++;
-    pretended_is_current = device == PRETENDED;
-    return pretended_is_current ? cudaSuccess : real_cudaSetDevice(device);
+static CUcontext current_context(void) {
+    PFN_cuCtxGetCurrent_v4000 get_current = NULL;
+    CUcontext current = NULL;
+    find_in_driver("cuCtxGetCurrent", (void *)&get_current);
+    REQUIRE(get_current(&current) == CUDA_SUCCESS, "cannot find the current context");
+    return current;
 }
 
-static void stop_pretending(void *unused) {
-    (void)unused;
-    is_pretending = pretended_is_current = false;
+static void make_current(void *context) {
+    PFN_cuCtxSetCurrent_v4000 set_current = NULL;
+    find_in_driver("cuCtxSetCurrent", (void *)&set_current);
+    REQUIRE(set_current(context) == CUDA_SUCCESS, "cannot change the current context");
 }
 
-static void expect_current(int wanted, const char *after) {
-    int current = -1;
-    REQUIRE_CUDA(cudaGetDevice(&current));
-    EXPECT(current == wanted, "device %d is current after %s", current, after);
+static void destroy_context(void *context) {
+    PFN_cuCtxDestroy_v4000 destroy = NULL;
+    find_in_driver("cuCtxDestroy_v2", (void *)&destroy);
+    destroy(context);
 }
 
-static void run_everything(const char *device, int callers_device) {
+/* The first GPU's primary context is current now, and again after the test. */
+static void use_primary_context(void) {
+    REQUIRE_CUDA(cudaSetDevice(0));
+    test_defer(make_current, current_context());
+}
+
+static void expect_current(CUcontext callers, const char *after) {
+    EXPECT(current_context() == callers, "another context is current after %s", after);
+}
+
+/* It touches the GPU only through the library, and so changes no context itself. */
+static void run_everything(const char *device) {
+    CUcontext callers = current_context();
     imdft_ctx *ctx = NULL;
     REQUIRE_OK(imdft_ctx_create(device, &ctx));
-    expect_current(callers_device, "ctx_create");
+    expect_current(callers, "ctx_create");
     for (int i = 0; i < OPERATION_COUNT; i++) {
         struct operands operands = operands_prepare(&operations[i], image_shape(12, 15, 0), ON_HOST);
-        imdft_mat there = {0}, dst = {0};
+        imdft_mat there = {0}, wrapped = {0}, dst = {0};
         EXPECT_OK(imdft_upload(ctx, operands.a, &there));
+        EXPECT_OK(imdft_mat_wrap(&wrapped, there.data, there.rows, there.cols, there.type, 1, there.step));
+        EXPECT(wrapped.device == there.device, "wrapped as device %d", wrapped.device);
         operands.a = &there;
         if (EXPECT_OK(operands_run(ctx, &operands, &dst)) && EXPECT_OK(imdft_download(ctx, &dst, &dst)))
             operands_expect(&operands, mat_values(&dst));
-        expect_current(callers_device, operations[i].name);
+        expect_current(callers, operations[i].name);
         imdft_mat_release(&there);
         imdft_mat_release(&dst);
-        expect_current(callers_device, "mat_release");
+        expect_current(callers, "mat_release");
     }
     EXPECT_REFUSED(imdft_dft(ctx, NULL, NULL, NULL), NULL);
     EXPECT_OK(imdft_ctx_set_stream(ctx, NULL));
@@ -55,21 +66,33 @@ static void run_everything(const char *device, int callers_device) {
     EXPECT_OK(imdft_ctx_trim(ctx));
     EXPECT_OK(imdft_ctx_sync(ctx));
     imdft_ctx_destroy(ctx);
-    expect_current(callers_device, "a refusal, the settings and ctx_destroy");
+    expect_current(callers, "a refusal, the settings and ctx_destroy");
 }
 
-TEST(with_a_pretended_second_gpu, ON_CUDA) {
-    test_defer(stop_pretending, NULL);
-    is_pretending = pretended_is_current = true;
-    run_everything("cuda:0", PRETENDED);
-    EXPECT(switches >= 2 * OPERATION_COUNT, "the context's device was made current only %d times", switches / 2);
+/* Else a program that works on its second GPU would pay for a context on its first. */
+TEST(a_thread_without_a_context_gets_none, ON_CUDA) {
+    use_primary_context();
+    make_current(NULL);
+    run_everything("cuda:0");
 }
 
-TEST(with_a_real_second_gpu, ON_CUDA) {
+TEST(a_context_of_the_callers_own_stays_current, ON_CUDA) {
+    use_primary_context();
+    PFN_cuCtxCreate_v3020 create = NULL;
+    CUcontext own = NULL;
+    find_in_driver("cuCtxCreate_v2", (void *)&create);
+    REQUIRE(create(&own, 0, 0) == CUDA_SUCCESS && current_context() == own, "cannot make a context");
+    test_defer(destroy_context, own);
+    run_everything("cuda:0");
+}
+
+TEST(with_a_second_gpu, ON_CUDA) {
     int count = 0;
     REQUIRE_CUDA(cudaGetDeviceCount(&count));
     if (count < 2)
         SKIP("it needs two GPUs");
-    run_everything("cuda:1", 0);
-    run_everything("cuda:0", 0);
+    use_primary_context();
+    run_everything("cuda:1");
+    REQUIRE_CUDA(cudaSetDevice(1));
+    run_everything("cuda:0");
 }

@@ -51,6 +51,22 @@ TEST(the_callers_own_handled_error_is_not_blamed_on_a_launch, ON_CUDA) {
     cudaGetLastError();
 }
 
+static void free_on_gpu(void *block) {
+    cudaFree(block);
+}
+
+TEST(managed_memory_counts_as_the_gpus, ON_CUDA) {
+    struct convolution convolution = convolution_prepare(plain_convolution(50, 60, 5, 5));
+    void *block = NULL;
+    REQUIRE_CUDA(cudaMallocManaged(&block, sizeof(float) * 50 * 60, cudaMemAttachGlobal));
+    test_defer(free_on_gpu, block);
+    imdft_mat *managed = test_empty_mat();
+    REQUIRE_OK(imdft_mat_wrap(managed, block, 50, 60, IMDFT_F32, 1, 0));
+    ck_assert_int_eq(managed->device, IMDFT_CUDA(0));
+    REQUIRE_OK(imdft_convolve(test_ctx(), convolution.src, convolution.kernel, managed, NULL));
+    convolution_expect(&convolution, mat_values(managed));
+}
+
 TEST(a_cpu_context_refuses_gpu_matrices, ON_CUDA) {
     imdft_mat *mat = guarded_output(image_shape(4, 4, IMDFT_F32), PLACE_DENSE), *dst = test_empty_mat();
     imdft_ctx *cpu = NULL;

@@ -1,11 +1,16 @@
 #include "support/watch.h"
 
-#include "support/wrap.h"
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* Stands in for a function that CMakeLists.txt names to the linker's --wrap. The original is then real_NAME. */
+#define WRAP(result, name, ...)                                                                                        \
+    result real_##name(__VA_ARGS__) __asm__("__real_" #name);                                                          \
+    result wrap_##name(__VA_ARGS__) __asm__("__wrap_" #name);                                                          \
+    result wrap_##name(__VA_ARGS__)
 
 enum { MOST_LIVE = 8192 };
 
