@@ -3,7 +3,7 @@ project(imdft VERSION 0.1.0 LANGUAGES C DESCRIPTION "Fourier transforms and conv
 
 include(CMakeDependentOption)
 option(IMDFT_CUDA "Build the CUDA back end when the toolkit is found" ON)
-option(IMDFT_FILES "Build imdft_read, imdft_write and the command, which need libpng and stb_image" ON)
+option(IMDFT_FILES "Build imdft_read, imdft_write and the command, which need libpng" ON)
 cmake_dependent_option(IMDFT_EXTRAS "Build the tests, samples and benchmarks" ${PROJECT_IS_TOP_LEVEL} IMDFT_FILES OFF)
 option(IMDFT_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(IMDFT_WERROR "Treat compiler warnings as errors" OFF)

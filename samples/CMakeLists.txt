@@ -51,4 +51,5 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_
 file(READ ${PROJECT_SOURCE_DIR}/README.md readme)
 string(REGEX MATCH "```c\n([^`]*)```" example "${readme}")
 file(CONFIGURE OUTPUT readme_example.c CONTENT "@CMAKE_MATCH_1@" @ONLY)
-add_sample(${CMAKE_CURRENT_BINARY_DIR}/readme_example.c ARGS ${PROJECT_SOURCE_DIR}/data/lake.png readme_example.png)
+configure_file(${PROJECT_SOURCE_DIR}/data/lake.png data/lake.png COPYONLY)
+add_sample(${CMAKE_CURRENT_BINARY_DIR}/readme_example.c)

@@ -5,6 +5,7 @@
 #include <imdft/imdft.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { EXIT_SKIPPED = 77 };
 
@@ -18,7 +19,8 @@ static inline void must(imdft_status status) {
 static inline imdft_ctx *gpu_or_skip(void) {
     imdft_ctx *ctx = NULL;
     imdft_status status = imdft_ctx_create("cuda", &ctx);
-    if (status == IMDFT_ERROR_NO_DEVICE && !getenv("IMDFT_REQUIRE_CUDA")) {
+    const char *required = getenv("IMDFT_REQUIRE_CUDA");
+    if (status == IMDFT_ERROR_NO_DEVICE && !(required && strcmp(required, "1") == 0)) {
         printf("skipped: %s\n", imdft_last_error());
         exit(EXIT_SKIPPED);
     }

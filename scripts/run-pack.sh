@@ -11,7 +11,6 @@ logs=$(realpath -m "${LOG_DIR:-$pack/logs}")
 cd "$pack" && mkdir -p "$logs" || exit
 
 export IMDFT_REQUIRE_CUDA=${IMDFT_REQUIRE_CUDA:-1}
-[[ $IMDFT_REQUIRE_CUDA == 1 ]] || unset IMDFT_REQUIRE_CUDA
 export PYTHONPATH=$pack/python${PYTHONPATH:+:$PYTHONPATH}
 export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}${CUDA_HOME:-/usr/local/cuda}/lib64
 
@@ -46,7 +45,7 @@ for name in "${names[@]}"; do
     if ((status == 0)); then
         echo "passed  $name: $(tail -n 1 "$log")"
         passed=$((passed + 1))
-    elif ((status == 77)) && [[ ! -v IMDFT_REQUIRE_CUDA ]]; then
+    elif ((status == 77)) && [[ $IMDFT_REQUIRE_CUDA != 1 ]]; then
         echo "skipped $name: $(tail -n 1 "$log")"
         skipped=$((skipped + 1))
     else

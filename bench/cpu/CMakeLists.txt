@@ -1,4 +1,4 @@
-add_executable(imdft_bench_cpu convolution.c fftw_peer.c main.c measure.c transforms.c)
+add_executable(imdft_bench_cpu convolution.c fftw_peer.c main.c measure.c python_peers.c transforms.c)
 imdft_set_language(imdft_bench_cpu)
 target_link_libraries(imdft_bench_cpu PRIVATE imdft m)
 configure_file(peers.py peers.py COPYONLY)

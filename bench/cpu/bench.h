@@ -17,7 +17,7 @@ void bench_transforms(const struct settings *settings);
 
 /* ---- Measuring ---- */
 
-void require(imdft_status status);
+void must(imdft_status status);
 void require_accuracy(const char *name, double error, double bound);
 bool is_selected(const struct settings *settings, const char *name);
 imdft_ctx *new_context(int threads);
@@ -26,7 +26,7 @@ imdft_ctx *new_context(int threads);
 imdft_mat noise(int planes, int rows, int cols, imdft_type type, int channels);
 double part_at(const imdft_mat *continuous, size_t index);
 
-double now(void);
+double milliseconds_now(void);
 
 /* The best of repeats that last 0.3 s or more. `prepare`, unless NULL, runs untimed before each. */
 double best_time(void (*run)(void *), void (*prepare)(void *), void *state);

@@ -19,7 +19,7 @@ struct outcome {
 
 static void apply(void *state) {
     struct job *job = state;
-    require(imdft_convolver_apply(job->convolver, &job->src, &job->dst));
+    must(imdft_convolver_apply(job->convolver, &job->src, &job->dst));
 }
 
 static double direct_sum(const struct job *job, int row, int col, int channel) {
@@ -52,9 +52,9 @@ static double largest_error(const struct job *job) {
 static struct outcome measure(int rows, int cols, imdft_type type, int channels, int side, int threads) {
     imdft_ctx *ctx = new_context(threads);
     struct job job = {.src = noise(1, rows, cols, type, channels), .kernel = noise(1, side, side, IMDFT_F32, 1)};
-    require(imdft_convert(ctx, &job.kernel, &job.kernel, IMDFT_F32, 1.0 / (side * side), 0));
+    must(imdft_convert(ctx, &job.kernel, &job.kernel, IMDFT_F32, 1.0 / (side * side), 0));
     imdft_convolve_options options = {.correlate = 1, .border = IMDFT_BORDER_CONSTANT, .type = type};
-    require(imdft_convolver_create(ctx, &job.kernel, &options, &job.convolver));
+    must(imdft_convolver_create(ctx, &job.kernel, &options, &job.convolver));
     struct outcome outcome = {.time = best_time(apply, NULL, &job)};
     outcome.error = largest_error(&job);
     require_accuracy("convolution", outcome.error, type == IMDFT_U8 ? 0.501 : 1e-6);

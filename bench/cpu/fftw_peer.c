@@ -23,7 +23,7 @@ static void execute(void *state) {
 
 static void restore_input(void *state) {
     struct job *job = state;
-    require(imdft_copy(job->ctx, job->original, &job->input));
+    must(imdft_copy(job->ctx, job->original, &job->input));
 }
 
 #define MAKE_PLAN(prefix)                                                                                              \

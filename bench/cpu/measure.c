@@ -1,16 +1,13 @@
 #include "bench.h"
 #include <math.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { LEAST_REPEATS = 5, LEAST_MILLISECONDS = 300 };
 
-void require(imdft_status status) {
+void must(imdft_status status) {
     if (status != IMDFT_OK) {
         fprintf(stderr, "%s\n", imdft_last_error());
         exit(1);
@@ -30,14 +27,14 @@ bool is_selected(const struct settings *settings, const char *name) {
 
 imdft_ctx *new_context(int threads) {
     imdft_ctx *ctx = NULL;
-    require(imdft_ctx_create("cpu", &ctx));
-    require(imdft_ctx_set_threads(ctx, threads));
+    must(imdft_ctx_create("cpu", &ctx));
+    must(imdft_ctx_set_threads(ctx, threads));
     return ctx;
 }
 
 imdft_mat noise(int planes, int rows, int cols, imdft_type type, int channels) {
     imdft_mat mat = {0};
-    require(imdft_mat_create_planes(NULL, &mat, planes, rows, cols, type, channels));
+    must(imdft_mat_create_planes(NULL, &mat, planes, rows, cols, type, channels));
     size_t parts = type == IMDFT_CF32 || type == IMDFT_CF64 ? 2 : 1;
     uint64_t state = 1;
     for (size_t i = 0; i < parts * planes * rows * cols * channels; i++) {
@@ -60,7 +57,7 @@ double part_at(const imdft_mat *continuous, size_t index) {
     return ((const double *)continuous->data)[index];
 }
 
-double now(void) {
+double milliseconds_now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
@@ -68,57 +65,29 @@ double now(void) {
 
 double best_time(void (*run)(void *), void (*prepare)(void *), void *state) {
     double best = INFINITY;
-    double end = now() + LEAST_MILLISECONDS;
-    for (int repeat = 0; repeat < LEAST_REPEATS || now() < end; repeat++) {
+    double end = milliseconds_now() + LEAST_MILLISECONDS;
+    for (int repeat = 0; repeat < LEAST_REPEATS || milliseconds_now() < end; repeat++) {
         if (prepare)
             prepare(state);
-        double start = now();
+        double start = milliseconds_now();
         run(state);
-        best = fmin(best, now() - start);
+        best = fmin(best, milliseconds_now() - start);
     }
     return best;
 }
 
-/* Its output, or nothing if it cannot run. */
-static void capture_output(char *const command[], char *text, size_t capacity) {
-    int ends[2];
-    if (pipe(ends) != 0)
-        return;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    pid_t child = 0;
-    bool started = posix_spawnp(&child, command[0], &actions, NULL, command, environ) == 0;
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    if (started && waitpid(child, NULL, 0) == child && read(ends[0], text, capacity - 1) < 0)
-        perror(command[0]);
-    close(ends[0]);
-}
-
-void time_python_peers(const struct settings *settings, const char *arguments, double *times, int count) {
-    char threads[16];
-    char text[256] = {0};
-    snprintf(threads, sizeof threads, "%d", settings->threads);
-    char *const command[] = {(char *)settings->python, (char *)settings->script, threads, (char *)arguments, NULL};
-    if (settings->with_peers)
-        capture_output(command, text, sizeof text);
-    char *next = text;
-    for (int i = 0; i < count; i++) {
-        const char *start = next;
-        double time = strtod(start, &next);
-        times[i] = fmin(times[i], next == start ? NAN : time);
-    }
+static void print_figure(double figure) {
+    if (isnan(figure))
+        printf(" %11s", "-");
+    else
+        printf(" %11.2f", figure);
 }
 
 void print_peers(const double *times, int count, double ours) {
     double fastest = NAN;
-    for (int i = 0; i <= count; i++) {
-        double figure = i < count ? times[i] : fastest / ours;
-        if (isnan(figure))
-            printf(" %11s", "-");
-        else
-            printf(" %11.2f", figure);
-        fastest = fmin(fastest, figure);
+    for (int i = 0; i < count; i++) {
+        print_figure(times[i]);
+        fastest = fmin(fastest, times[i]);
     }
+    print_figure(fastest / ours);
 }

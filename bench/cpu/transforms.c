@@ -32,12 +32,12 @@ struct job {
 
 static void forward(void *state) {
     struct job *job = state;
-    require(imdft_dft(job->ctx, &job->signal, &job->spectrum, &job->options));
+    must(imdft_dft(job->ctx, &job->signal, &job->spectrum, &job->options));
 }
 
 static void inverse(void *state) {
     struct job *job = state;
-    require(imdft_idft_real(job->ctx, &job->spectrum, &job->signal, &job->options));
+    must(imdft_idft_real(job->ctx, &job->spectrum, &job->signal, &job->options));
 }
 
 static double complex root(long power, long order) {
@@ -82,9 +82,9 @@ static double first_call_time(struct job *job, void (*run)(void *), int threads)
     for (int repeat = 0; repeat < 3; repeat++) {
         imdft_ctx_destroy(job->ctx);
         job->ctx = new_context(threads);
-        double start = now();
+        double start = milliseconds_now();
         run(job);
-        best = fmin(best, now() - start);
+        best = fmin(best, milliseconds_now() - start);
     }
     return best;
 }

@@ -1,7 +1,6 @@
 /* Prints the errors that docs/accuracy.md quotes, and holds them to the documented bounds. */
 #include "convolution/convolution_case.h"
 #include "transforms/transform_case.h"
-#include <stdlib.h>
 
 static const struct shape transformed[] = {{1, 512, 512, 1, IMDFT_F32},
                                            {1, 509, 509, 1, IMDFT_F32},
@@ -51,12 +50,10 @@ TEST_TABLE(of_a_result_that_nearly_cancels, ON_EVERY_BACKEND, 2) {
 }
 
 TEST_TABLE(on_photographs, ON_EVERY_BACKEND, 3) {
-    static const char *const names[] = {"photos/astronaut.png", "photos/camera.png", "photos/hubble_deep_field.jpg"};
-    const char *corpus = getenv("IMDFT_TEST_CORPUS");
-    if (!corpus)
-        SKIP("IMDFT_TEST_CORPUS does not name the corpus");
+    static const char *const names[] = {"astronaut.png", "camera.png", "hubble_deep_field.jpg"};
+    NEEDS_CORPUS();
     imdft_mat *photo = test_empty_mat(), *kernel = test_empty_mat();
-    REQUIRE_OK(imdft_read(test_path(corpus, names[_i]), photo, NULL));
+    REQUIRE_OK(imdft_read(corpus_path("photos", names[_i]), photo, NULL));
     REQUIRE_OK(_i == 1 ? imdft_kernel_gaussian(kernel, 20) : imdft_kernel_disk(kernel, _i ? 3 : 15));
     struct convolution convolution =
         convolution_prepare_values((struct convolution_case){0}, mat_values(photo), mat_values(kernel));

@@ -6,7 +6,7 @@
     if (access(IMDFT_SOURCE_FOLDER "/data/lake.png", R_OK) != 0)                                                       \
     SKIP("the source folder is not here")
 
-static const char *const pages[] = {"docs/command.md", "docs/files.md"};
+static const char *const pages[] = {"docs/command.md", "docs/files.md", "docs/filtering.md"};
 
 /* The blocks of a page that start with `imdft`, in order and in one folder. */
 TEST_TABLE(every_command_in_it_runs, ON_CPU, COUNT_OF(pages)) {

@@ -2,13 +2,6 @@
 #include "reference/reference.h"
 #include <math.h>
 
-static struct values with_wave(struct values image, double amplitude, double fy, double fx) {
-    struct values sum = values_as(image, image.shape.type);
-    FOR_EACH_POSITION(at, sum.shape)
-        *values_at(sum, at) += amplitude * cos(2 * M_PI * (fy * at.row + fx * at.col) + 1);
-    return sum;
-}
-
 /* `text` must be just these numbers, with one character after each. */
 static void expect_printed(const char *text, int count, const double *wanted, double tolerance) {
     const char *rest = text;
@@ -48,13 +41,13 @@ TEST(peaks_are_patterns_rather_than_content, ON_EVERY_BACKEND) {
     struct values image = values_uniform(image_shape(101, 128, IMDFT_F64), 1, 0, 4);
     FOR_EACH_POSITION(at, image.shape)
         *values_at(image, at) += hypot(at.row - 40, at.col - 70) < 25 ? 200 : at.col;
-    put_values("in.npy", with_wave(with_wave(image, 6, -0.123, 0.31), 9, 0, 32.5 / 128));
+    put_values("in.npy", values_with_wave(values_with_wave(image, -0.123, 0.31, 6), 0, 32.5 / 128, 9));
     expect_printed(shell_ok("imdft spectrum in.npy --peaks 2"), 4, LIST(0, 32.5 / 128, 0.123, -0.31), 5e-4);
 }
 
 TEST(peaks_of_lines_and_flat_images, ON_CPU) {
     enter_new_folder();
-    put_values("line.npy", with_wave(values_zero(image_shape(1, 50, IMDFT_F64)), 1, 0, 0.2));
+    put_values("line.npy", values_with_wave(values_zero(image_shape(1, 50, IMDFT_F64)), 0, 0.2, 1));
     ck_assert_str_eq(shell_ok("imdft spectrum line.npy --peaks 1"), "0.000000,0.200000\n");
     put_values("flat.npy", values_constant(image_shape(9, 9, IMDFT_F64), 0.1));
     ck_assert_str_eq(shell_ok("imdft spectrum flat.npy --peaks 3; echo 1 | imdft spectrum /dev/stdin --peaks 1"), "");
@@ -74,7 +67,8 @@ static const struct {
 };
 
 static struct values two_waves(double mean, double slow, double fast) {
-    return with_wave(with_wave(values_constant(image_shape(32, 48, IMDFT_F64), mean), slow, 0.0625, 0), fast, 0, 0.25);
+    struct values flat = values_constant(image_shape(32, 48, IMDFT_F64), mean);
+    return values_with_wave(values_with_wave(flat, 0.0625, 0, slow), 0, 0.25, fast);
 }
 
 TEST_TABLE(filters_have_their_gains, ON_CPU, COUNT_OF(filters)) {

@@ -71,13 +71,8 @@ TEST_TABLE(host_images_larger_than_the_limit, ON_CUDA, COUNT_OF(banded)) {
 static struct convolution_case random_host_case(struct random *random, imdft_border border, imdft_mode mode) {
     static const imdft_type types[] = {IMDFT_U8, IMDFT_U16, IMDFT_F32, IMDFT_F32, IMDFT_F64};
     int thin = random_int(random, 24, 60), lengthy = random_int(random, 1500, 3000), form = random_int(random, 0, 2);
-    struct convolution_case given = plain_convolution(form == 0   ? thin
-                                                      : form == 1 ? lengthy
-                                                                  : 301,
-                                                      form == 1   ? thin
-                                                      : form == 0 ? lengthy
-                                                                  : 333,
-                                                      0, 0);
+    const int sizes[][2] = {{thin, lengthy}, {lengthy, thin}, {301, 333}};
+    struct convolution_case given = plain_convolution(sizes[form][0], sizes[form][1], 0, 0);
     given.kernel.rows = random_int(random, 1, 24);
     given.kernel.cols = random_int(random, 1, 24);
     given = vary_convolution(given, random_int(random, 0, 1000));

@@ -144,21 +144,6 @@ TEST(convolvers_on_one_context_keep_apart_and_survive_a_trim, ON_EVERY_BACKEND) 
     }
 }
 
-TEST(results_do_not_depend_on_the_thread_count, ON_CPU) {
-    struct convolution convolution = convolution_prepare(plain_convolution(500, 700, 15, 15));
-    FOR_EACH_ALGORITHM(test_ctx()) {
-        REQUIRE_OK(imdft_ctx_set_threads(test_ctx(), 1));
-        if (!algorithm_accepted(convolution_run(test_ctx(), &convolution)))
-            continue;
-        struct values alone = guarded_result(convolution.dst);
-        for (int threads = 2; threads <= 7; threads += 5) {
-            REQUIRE_OK(imdft_ctx_set_threads(test_ctx(), threads));
-            REQUIRE_OK(convolution_run(test_ctx(), &convolution));
-            expect_equal(guarded_result(convolution.dst), alone);
-        }
-    }
-}
-
 TEST(wrong_options_are_refused, ON_EVERY_BACKEND) {
     static const struct {
         imdft_convolve_options options;

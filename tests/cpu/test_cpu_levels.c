@@ -28,7 +28,7 @@ TEST_TABLE(transforms_match_the_reference, ON_CPU, 2 * COUNT_OF(transforms)) {
     padded.shape.rows -= padded.options.rows / 3;
     padded.shape.cols -= padded.options.cols / 3;
     FOR_EACH_LEVEL {
-        check_transform_kinds(whole, 1);
+        check_transform_kinds(whole, ONLY_HALF);
         check_transform(padded);
     }
 }

@@ -17,7 +17,6 @@ struct bytes {
 };
 
 #define LITERAL(text) ((struct bytes){(uint8_t *)(text), sizeof(text) - 1})
-#define LIST(...) ((const double[]){__VA_ARGS__})
 
 /* It is the working folder until the test ends. */
 void enter_new_folder(void);

@@ -6,19 +6,6 @@
 #include <glob.h>
 #include <math.h>
 
-#define NEEDS_CORPUS()                                                                                                 \
-    if (!corpus_folder()[0])                                                                                           \
-    SKIP("IMDFT_TEST_CORPUS is not set")
-
-static const char *corpus_folder(void) {
-    const char *folder = getenv("IMDFT_TEST_CORPUS");
-    return folder ? folder : "";
-}
-
-static const char *corpus_path(const char *folder, const char *name) {
-    return test_path(test_path(corpus_folder(), folder), name);
-}
-
 /* A sum that depends on where each value is. */
 static double digest(struct values values) {
     double sum = 0;

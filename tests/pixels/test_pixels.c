@@ -81,24 +81,17 @@ static struct values mask_for(struct shape shape, int number) {
                           9, -200, 255);
 }
 
-static struct values selected(struct values mask, struct values inside, struct values outside) {
-    struct values result = values_zero(inside.shape);
-    FOR_EACH_POSITION(at, result.shape)
-        values_set(result, at, values_get(*values_at(mask, at) != 0 ? inside : outside, at));
-    return result;
-}
-
 TEST_TABLE(a_masked_copy_keeps_the_rest_or_zeroes_it, ON_EVERY_BACKEND, TYPE_COUNT) {
     struct values src = sample(_i), old = values_random(src.shape, 99), mask = mask_for(src.shape, _i);
     imdft_mat *source = guarded_input(src, PLACE_PITCHED), *where = guarded_input(mask, PLACE_ODD);
     for (int place = PLACE_ODD; place <= (PLACE_ODD | ON_HOST); place += ON_HOST) {
         imdft_mat *dst = guarded_input(old, place);
         REQUIRE_OK(imdft_copy_masked(test_ctx(), source, dst, where));
-        expect_equal(guarded_result(dst), selected(mask, src, old));
+        expect_equal(guarded_result(dst), values_where(mask, src, old));
     }
     imdft_mat *fresh = test_empty_mat();
     REQUIRE_OK(imdft_copy_masked(test_ctx(), source, fresh, where));
-    expect_equal(mat_values(fresh), selected(mask, src, values_zero(src.shape)));
+    expect_equal(mat_values(fresh), values_where(mask, src, values_zero(src.shape)));
 }
 
 TEST_TABLE(fill_takes_a_value_for_all_or_for_each_channel, ON_EVERY_BACKEND, TYPE_COUNT) {
@@ -116,7 +109,7 @@ TEST_TABLE(fill_takes_a_value_for_all_or_for_each_channel, ON_EVERY_BACKEND, TYP
         wanted = values_as(wanted, old.shape.type);
         imdft_mat *mat = guarded_input(old, number % PLACE_COUNT | (number >= 4 ? ON_HOST : 0));
         REQUIRE_OK(imdft_fill(test_ctx(), mat, list, count, number % 2 ? guarded_input(mask, PLACE_DENSE) : NULL));
-        expect_equal(guarded_result(mat), number % 2 ? selected(mask, wanted, old) : wanted);
+        expect_equal(guarded_result(mat), number % 2 ? values_where(mask, wanted, old) : wanted);
     }
 }
 
@@ -194,26 +187,17 @@ TEST_TABLE(pad_with_every_border, ON_EVERY_BACKEND, IMDFT_BORDER_WRAP + 1) {
     }
 }
 
-static struct values channel_of(struct values values, int channel) {
-    struct shape shape = values.shape;
-    shape.channels = 1;
-    struct values result = values_zero(shape);
-    FOR_EACH_POSITION(at, shape)
-        values_set(result, at, values_get(values, (struct position){at.plane, at.row, at.col, channel}));
-    return result;
-}
-
 TEST_TABLE(split_and_merge_undo_each_other, ON_EVERY_BACKEND, TYPE_COUNT) {
     enum { MOST = TYPE_COUNT };
     struct shape shape = sample(_i).shape;
     shape.channels = MOST - _i;
     struct values src = values_random(shape, 1);
-    imdft_mat parts[MOST] = {{0}}, *first = guarded_output(channel_of(src, 0).shape, PLACE_ODD | ON_HOST);
+    imdft_mat parts[MOST] = {{0}}, *first = guarded_output(values_channel(src, 0).shape, PLACE_ODD | ON_HOST);
     parts[0] = *first;
     if (EXPECT_OK(imdft_split(test_ctx(), guarded_input(src, _i % PLACE_COUNT), parts, shape.channels))) {
         guarded_result(first);
         for (int channel = 0; channel < shape.channels; channel++)
-            expect_equal(mat_values(&parts[channel]), channel_of(src, channel));
+            expect_equal(mat_values(&parts[channel]), values_channel(src, channel));
         imdft_mat *dst = guarded_output(shape, PLACE_ODD);
         EXPECT_OK(imdft_merge(test_ctx(), parts, shape.channels, dst));
         expect_equal(guarded_result(dst), src);
@@ -223,13 +207,13 @@ TEST_TABLE(split_and_merge_undo_each_other, ON_EVERY_BACKEND, TYPE_COUNT) {
 }
 
 TEST(merge_takes_sources_of_several_channels, ON_EVERY_BACKEND) {
-    struct values colour = sample(2), alpha = channel_of(values_random(colour.shape, 5), 0);
+    struct values colour = sample(2), alpha = values_channel(values_random(colour.shape, 5), 0);
     imdft_mat parts[] = {*guarded_input(colour, PLACE_ODD), *guarded_input(alpha, PLACE_DENSE)},
               *dst = test_empty_mat();
     REQUIRE_OK(imdft_merge(test_ctx(), parts, 2, dst));
     ck_assert_int_eq(dst->channels, 4);
     for (int channel = 0; channel < 4; channel++)
-        expect_equal(channel_of(mat_values(dst), channel), channel < 3 ? channel_of(colour, channel) : alpha);
+        expect_equal(values_channel(mat_values(dst), channel), channel < 3 ? values_channel(colour, channel) : alpha);
 }
 
 TEST(a_split_may_replace_its_source, ON_EVERY_BACKEND) {
@@ -239,7 +223,7 @@ TEST(a_split_may_replace_its_source, ON_EVERY_BACKEND) {
     bool done = EXPECT_OK(imdft_split(test_ctx(), &parts[0], parts, 3));
     for (int channel = 0; channel < 3; channel++) {
         if (done)
-            expect_equal(mat_values(&parts[channel]), channel_of(src, channel));
+            expect_equal(mat_values(&parts[channel]), values_channel(src, channel));
         imdft_mat_release(&parts[channel]);
     }
 }

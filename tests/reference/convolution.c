@@ -81,17 +81,6 @@ struct fftw_work {
     fftw_plan forward, inverse;
 };
 
-static int smooth_length(int least) {
-    for (int length = least;; length++) {
-        int rest = length;
-        for (int factor = 2; factor <= 5; factor++)
-            while (rest % factor == 0)
-                rest /= factor;
-        if (rest == 1)
-            return length;
-    }
-}
-
 static void lay_out_signal(const struct fftw_work *work, struct values src, struct values kernel,
                            const imdft_convolve_options *options, struct position signal) {
     int last_row = kernel.shape.rows - 1, last_col = kernel.shape.cols - 1;
@@ -125,8 +114,8 @@ static void convolve_signal(const struct fftw_work *work, struct values src, str
 static void convolve_with_fftw(struct values src, struct values kernel, const imdft_convolve_options *options,
                                struct values result) {
     int mark = test_mark();
-    struct fftw_work work = {.rows = smooth_length(result.shape.rows + kernel.shape.rows - 1),
-                             .cols = smooth_length(result.shape.cols + kernel.shape.cols - 1)};
+    struct fftw_work work = {.rows = reference_fast_size(result.shape.rows + kernel.shape.rows - 1),
+                             .cols = reference_fast_size(result.shape.cols + kernel.shape.cols - 1)};
     work.step = 2 * (size_t)(work.cols / 2 + 1);
     work.image = test_allocate(work.rows * work.step * sizeof(double));
     work.taps = test_allocate(work.rows * work.step * sizeof(double));

@@ -44,6 +44,9 @@ struct values reference_convolve(struct values src, struct values kernel, const 
 enum { ALONG_PLANES = 1, ALONG_ROWS = 2, ALONG_COLS = 4 }; /* the index that runs: plane, row or col */
 enum { FORWARD = -1, INVERSE = 1 };                        /* the exponent's sign */
 
+/* The first length from `least` up with no prime factor above 5, by trial. */
+int reference_fast_size(int least);
+
 unsigned reference_axes(imdft_axes axes);
 unsigned reference_halved_axis(struct shape real, imdft_axes axes);
 

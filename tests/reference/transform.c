@@ -7,6 +7,17 @@ enum { LONGEST_DIRECT_SUM = 20 };
 
 pthread_mutex_t reference_planner_lock = PTHREAD_MUTEX_INITIALIZER;
 
+int reference_fast_size(int least) {
+    for (int length = least > 1 ? least : 1;; length++) {
+        int rest = length;
+        for (int factor = 2; factor <= 5; factor++)
+            while (rest % factor == 0)
+                rest /= factor;
+        if (rest == 1)
+            return length;
+    }
+}
+
 unsigned reference_axes(imdft_axes axes) {
     switch (axes) {
     case IMDFT_AXES_ROWS: return ALONG_COLS;

@@ -67,13 +67,6 @@ static imdft_status copy_then_fill(imdft_ctx *ctx, const imdft_mat *src, const i
 
 /* ---- Answers that need more than a line ---- */
 
-static struct values where_mask_is(bool set, struct values src, struct values mask) {
-    struct values result = values_zero(src.shape);
-    FOR_EACH_POSITION(at, src.shape)
-        values_set(result, at, (*values_at(mask, at) != 0) == set ? values_get(src, at) : 0);
-    return result;
-}
-
 static struct values plus(struct values a, struct values b, double sign) {
     struct values result = values_zero(a.shape);
     for (size_t i = 0; i < values_count(a); i++)
@@ -128,10 +121,11 @@ static struct values transposed_on_cpu(imdft_status (*run)(imdft_ctx *, const im
 /* Name, the first operand's type, the second operand, traits, the call, and the right answer. */
 #define EVERY_OPERATION(X)                                                                                             \
     X(copy, U16, NO_SECOND, USUAL, imdft_copy(ctx, a, dst), a)                                                         \
-    X(copy_masked, F32, SECOND_MASK, KEEPS_DST, imdft_copy_masked(ctx, a, dst, b), where_mask_is(true, a, b))          \
+    X(copy_masked, F32, SECOND_MASK, KEEPS_DST, imdft_copy_masked(ctx, a, dst, b),                                     \
+      values_where(b, a, values_zero(a.shape)))                                                                        \
     X(make_continuous, F32, NO_SECOND, ALLOCATES, imdft_make_continuous(ctx, a, dst), a)                               \
     X(transfers, U8, NO_SECOND, ALLOCATES | ONE_SIGNAL, through_pinned(ctx, a, dst), a)                                \
-    X(fill, F32, SECOND_MASK, KEEPS_DST, copy_then_fill(ctx, a, b, dst), where_mask_is(false, a, b))                   \
+    X(fill, F32, SECOND_MASK, KEEPS_DST, copy_then_fill(ctx, a, b, dst), values_where(b, values_zero(a.shape), a))     \
     X(convert, F32, NO_SECOND, USUAL, imdft_convert(ctx, a, dst, 0, 2, 1), reference_convert(a, IMDFT_F32, 2, 1))      \
     X(transpose, F32, NO_SECOND, USUAL, imdft_transpose(ctx, a, dst), reference_transpose(a))                          \
     X(pad, U8, NO_SECOND, USUAL, imdft_pad(ctx, a, dst, 1, 2, 3, 0, IMDFT_BORDER_WRAP, 0),                             \

@@ -96,7 +96,7 @@ static void try_transform(struct random *random) {
     struct transform_case given = {.call = (enum transform_call)random_int(random, CALL_DFT, CALL_IDFT_REAL)};
     given.shape = random_shape(random, random_one_in(random, 16) ? by_backend(200, 64) : 20, IMDFT_CF64);
     given.options.axes = (imdft_axes)random_int(random, 0, IMDFT_AXES_3D);
-    given.options.layout = (imdft_layout)random_int(random, 0, given.options.axes == IMDFT_AXES_3D ? 1 : 2);
+    given.options.layout = (imdft_layout)random_int(random, 0, (int)layouts_for(given.options.axes) - 1);
     given.options.scale = (imdft_scale)random_int(random, 0, IMDFT_SCALE_SQRT_N);
     given.src_place = random_place(random);
     given.dst_place = random_place(random);

@@ -37,14 +37,6 @@ struct values scene_expose(struct values values, double gain, double offset, dou
     return values;
 }
 
-double scene_mean(struct values values) {
-    double sum = 0;
-    for (int row = 0; row < values.shape.rows; row++)
-        for (int col = 0; col < values.shape.cols; col++)
-            sum += *values_pixel(values, row, col);
-    return sum / values.shape.rows / values.shape.cols;
-}
-
 double scene_edge_error(struct values got, struct values wanted, int width) {
     struct shape shape = wanted.shape;
     double squares = 0, count = 0;

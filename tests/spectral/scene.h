@@ -17,9 +17,6 @@ struct values scene_draw(struct scene scene, int rows, int cols);
 /* `values` * gain + offset + uniform noise of this standard deviation, in place. */
 struct values scene_expose(struct values values, double gain, double offset, double noise, uint64_t seed);
 
-/* Of the first plane and channel. */
-double scene_mean(struct values values);
-
 /* The root mean square of the difference, within `width` pixels of an edge. */
 double scene_edge_error(struct values got, struct values wanted, int width);
 

@@ -18,7 +18,7 @@ static struct values restored(enum method method, struct values src, struct valu
 }
 
 static struct values normalised(struct values kernel) {
-    return scene_expose(values_as(kernel, IMDFT_F64), 1 / (scene_mean(kernel) * (double)values_count(kernel)), 0, 0, 0);
+    return values_scaled(values_as(kernel, IMDFT_F64), 1 / (values_mean(kernel) * (double)values_count(kernel)), 0);
 }
 
 static const struct shape uneven_kernels[] = {
@@ -65,7 +65,7 @@ static struct values gathered(struct values matrix, struct values image) {
 /* The slope of |blur(x) - y|^2 + noise |x - mean|^2 is 0, but for the constant that restores the mean. */
 TEST_TABLE(wiener_solves_the_normal_equations, ON_EVERY_BACKEND, SMALL_CASES) {
     struct small_case small = small_case(_i);
-    double noise = small.options.border == IMDFT_BORDER_WRAP ? 0.001 : 1, mean = scene_mean(small.y);
+    double noise = small.options.border == IMDFT_BORDER_WRAP ? 0.001 : 1, mean = values_mean(small.y);
     struct values x = restored(WIENER, small.y, small.kernel, noise, small.options), matrix = blur_matrix(small);
     struct values misfit = blurred(small, x, small.options.border_value);
     for (size_t i = 0; i < values_count(x); i++)
@@ -73,16 +73,15 @@ TEST_TABLE(wiener_solves_the_normal_equations, ON_EVERY_BACKEND, SMALL_CASES) {
     struct values slope = gathered(matrix, misfit);
     for (size_t i = 0; i < values_count(x); i++)
         slope.data[i] += noise * (x.data[i] - mean);
-    struct values of_one = gathered(matrix, blurred(small, values_constant(x.shape, 1), 0));
-    scene_expose(of_one, 1, noise, 0, 0);
-    expect_near(slope, scene_expose(of_one, scene_mean(slope) / scene_mean(of_one), 0, 0, 0), 1e-8);
-    EXPECT(fabs(scene_mean(x) - mean) < 1e-11, "the mean is %g, not %g", scene_mean(x), mean);
+    struct values of_one = values_scaled(gathered(matrix, blurred(small, values_constant(x.shape, 1), 0)), 1, noise);
+    expect_near(slope, values_scaled(of_one, values_mean(slope) / values_mean(of_one), 0), 1e-8);
+    EXPECT(fabs(values_mean(x) - mean) < 1e-11, "the mean is %g, not %g", values_mean(x), mean);
 }
 
 TEST_TABLE(richardson_lucy_takes_the_textbook_steps, ON_EVERY_BACKEND, SMALL_CASES) {
     enum { STEPS = 5 };
     struct small_case small = small_case(_i);
-    struct values matrix = blur_matrix(small), x = values_constant(small.y.shape, scene_mean(small.y));
+    struct values matrix = blur_matrix(small), x = values_constant(small.y.shape, values_mean(small.y));
     struct values weights = gathered(matrix, values_constant(x.shape, 1));
     for (int step = 0; step < STEPS; step++) {
         struct values ratio = blurred(small, x, small.options.border_value);
@@ -93,7 +92,7 @@ TEST_TABLE(richardson_lucy_takes_the_textbook_steps, ON_EVERY_BACKEND, SMALL_CAS
             x.data[i] *= factor.data[i] / weights.data[i];
     }
     expect_near(restored(RICHARDSON_LUCY, small.y, small.kernel, STEPS, small.options),
-                scene_expose(x, scene_mean(small.y) / scene_mean(x), 0, 0, 0), 1e-9);
+                values_scaled(x, values_mean(small.y) / values_mean(x), 0), 1e-9);
 }
 
 TEST(richardson_lucy_sharpens_a_star_on_black, ON_EVERY_BACKEND) {
@@ -106,7 +105,7 @@ TEST(richardson_lucy_sharpens_a_star_on_black, ON_EVERY_BACKEND) {
             test_case("%s, border %d", imdft_type_name(type), border);
             struct values sharp =
                 restored(RICHARDSON_LUCY, values_as(star, type), box, 10, (imdft_deconvolve_options){.border = border});
-            EXPECT(fabs(scene_mean(sharp) * 256 - 9) < 1e-5, "the sum is %g", scene_mean(sharp) * 256);
+            EXPECT(fabs(values_mean(sharp) * 256 - 9) < 1e-5, "the sum is %g", values_mean(sharp) * 256);
             EXPECT(fabs(*values_pixel(sharp, 8, 8) - 8.4843) < 1e-4, "the peak is %g", *values_pixel(sharp, 8, 8));
         }
     }
@@ -122,7 +121,7 @@ TEST_TABLE(a_black_background_stays_finite, ON_EVERY_BACKEND, METHOD_COUNT) {
     struct values seen =
         values_as(reference_convolve(sky, normalised(kernel), &(imdft_convolve_options){0}), IMDFT_F32);
     struct values sharp = restored(_i, seen, kernel, strength, (imdft_deconvolve_options){0});
-    EXPECT(fabs(scene_mean(sharp) / scene_mean(sky) - 1) < 1e-4, "the mean is %g", scene_mean(sharp));
+    EXPECT(fabs(values_mean(sharp) / values_mean(sky) - 1) < 1e-4, "the mean is %g", values_mean(sharp));
     EXPECT(*values_pixel(sharp, 40, 50) > 5e3, "the star is %g", *values_pixel(sharp, 40, 50));
     for (size_t i = 0; i < values_count(sharp) && _i == RICHARDSON_LUCY; i++)
         REQUIRE(sharp.data[i] >= 0, "element %zu is %g", i, sharp.data[i]);
@@ -153,8 +152,8 @@ TEST_TABLE(edges_get_sharper_and_the_mean_stays, ON_EVERY_BACKEND, 3 * METHOD_CO
     EXPECT(after < 0.8 * before, "near the edges the error went from %g to %g", before, after);
     before = scene_edge_error(photo, truth, SIZE), after = scene_edge_error(sharp, truth, SIZE);
     EXPECT(after < 0.7 * before, "the error went from %g to %g", before, after);
-    EXPECT(fabs(scene_mean(sharp) - scene_mean(photo)) < 1e-4, "the mean is %g, not %g", scene_mean(sharp),
-           scene_mean(photo));
+    EXPECT(fabs(values_mean(sharp) - values_mean(photo)) < 1e-4, "the mean is %g, not %g", values_mean(sharp),
+           values_mean(photo));
 }
 
 TEST(wiener_does_not_ring_at_low_noise, ON_EVERY_BACKEND) {
@@ -182,10 +181,7 @@ TEST_TABLE(a_named_border_does_not_ring, ON_EVERY_BACKEND | SMOKE, METHOD_COUNT)
 }
 
 static struct values one_signal(struct values values, int plane, int channel) {
-    struct values signal = values_zero(image_shape(values.shape.rows, values.shape.cols, values.shape.type));
-    FOR_EACH_POSITION(at, signal.shape)
-        *values_at(signal, at) = *values_at(values, (struct position){plane, at.row, at.col, channel});
-    return signal;
+    return values_channel(values_plane(values, plane), channel);
 }
 
 static const struct shape batches[][2] = {

@@ -12,12 +12,6 @@ static struct values filtered(struct values src, imdft_filter_options options) {
     return guarded_result(dst);
 }
 
-static struct values add_wave(struct values values, double fy, double fx, double amplitude) {
-    FOR_EACH_POSITION(at, values.shape)
-        *values_at(values, at) += amplitude * cos(2 * M_PI * (fy * at.row + fx * at.col) + 1);
-    return values;
-}
-
 static const imdft_notch on_the_wave = {0.12, -0.16, 0.01}, beside_the_wave = {-0.12, 0.2, 0.04};
 
 /* The wave has 0.2 cycles per pixel. */
@@ -47,8 +41,8 @@ TEST_TABLE(a_wave_gets_the_documented_gain, ON_EVERY_BACKEND, COUNT_OF(gains)) {
     struct shape shape = image_shape(25, 75, IMDFT_F64);
     imdft_filter_options options = gains[_i].options;
     options.border = IMDFT_BORDER_WRAP;
-    expect_near(filtered(add_wave(values_constant(shape, 3), 0.12, -0.16, 1), options),
-                add_wave(values_constant(shape, 3 * gains[_i].mean_gain), 0.12, -0.16, gains[_i].gain), 1e-8);
+    expect_near(filtered(values_with_wave(values_constant(shape, 3), 0.12, -0.16, 1), options),
+                values_with_wave(values_constant(shape, 3 * gains[_i].mean_gain), 0.12, -0.16, gains[_i].gain), 1e-8);
 }
 
 static struct values gaussian_kernel(double cutoff) {
@@ -97,7 +91,7 @@ TEST_TABLE(a_notch_clears_stripes_up_to_the_edges, ON_EVERY_BACKEND, COUNT_OF(st
     struct scene scene = {.seed = 5, .softness = 4};
     struct values clean = scene_draw(scene, 120, 135);
     struct values striped =
-        values_as(add_wave(scene_draw(scene, 120, 135), stripes[_i].fy, stripes[_i].fx, 40), IMDFT_F32);
+        values_as(values_with_wave(scene_draw(scene, 120, 135), stripes[_i].fy, stripes[_i].fx, 40), IMDFT_F32);
     imdft_filter_options options = {.notches = &stripes[_i], .notch_count = 1};
     double error = scene_edge_error(filtered(striped, options), clean, 8);
     EXPECT(error < 3, "stripes of amplitude 40 left an error of %g near the edges", error);
@@ -107,13 +101,13 @@ TEST(takes_any_number_of_notches, ON_EVERY_BACKEND | SMOKE) {
     enum { COUNT = 19 };
     imdft_notch notches[COUNT];
     struct shape shape = image_shape(25, 75, IMDFT_F64);
-    struct values src = add_wave(values_zero(shape), 0.4, 0.4, 1);
+    struct values src = values_with_wave(values_zero(shape), 0.4, 0.4, 1);
     for (int i = 0; i < COUNT; i++) {
         notches[i] = (imdft_notch){0.08, (i - 9) / 25.0, 0.002};
-        add_wave(src, notches[i].fy, notches[i].fx, 1);
+        src = values_with_wave(src, notches[i].fy, notches[i].fx, 1);
     }
     imdft_filter_options options = {.notches = notches, .notch_count = COUNT, .border = IMDFT_BORDER_WRAP};
-    expect_near(filtered(src, options), add_wave(values_zero(shape), 0.4, 0.4, 1), 1e-10);
+    expect_near(filtered(src, options), values_with_wave(values_zero(shape), 0.4, 0.4, 1), 1e-10);
 }
 
 TEST(a_flat_image_stays_flat_in_place, ON_EVERY_BACKEND) {

@@ -34,3 +34,14 @@ const char *test_new_folder(void) {
     test_defer(remove_folder, path);
     return path;
 }
+
+bool has_corpus(void) {
+    const char *corpus = getenv("IMDFT_TEST_CORPUS");
+    return corpus && *corpus;
+}
+
+const char *corpus_path(const char *folder, const char *name) {
+    const char *corpus = getenv("IMDFT_TEST_CORPUS");
+    REQUIRE(corpus, "IMDFT_TEST_CORPUS is not set");
+    return join(join(corpus, folder), name);
+}

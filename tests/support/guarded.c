@@ -1,5 +1,6 @@
 #include "support/guarded.h"
 
+#include "support/contents.h"
 #include "support/device.h"
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -15,69 +16,6 @@ struct guarded {
     char *first_bytes; /* of the whole block, on the host */
 };
 
-static size_t row_bytes(const imdft_mat *mat) {
-    return (size_t)mat->cols * mat->channels * type_bytes(mat->type);
-}
-
-static size_t span_bytes(const imdft_mat *mat) {
-    return (mat->planes - 1) * mat->plane_step + (mat->rows - 1) * mat->step + row_bytes(mat);
-}
-
-static size_t row_offset(const imdft_mat *mat, size_t row_of_all) {
-    return row_of_all / mat->rows * mat->plane_step + row_of_all % mat->rows * mat->step;
-}
-
-#define FOR_EACH_STORAGE(X)                                                                                            \
-    X(IMDFT_U8, uint8_t)                                                                                               \
-    X(IMDFT_U16, uint16_t)                                                                                             \
-    X(IMDFT_S16, int16_t)                                                                                              \
-    X(IMDFT_S32, int32_t)                                                                                              \
-    X(IMDFT_F32, float)                                                                                                \
-    X(IMDFT_F64, double)
-
-static imdft_type storage_of(imdft_type type) {
-    return type_is_complex(type) ? real_type_for(type) : type;
-}
-
-static void encode_row(void *bytes, const double *values, size_t count, imdft_type type) {
-#define ENCODE(name, storage)                                                                                          \
-    if (storage_of(type) == (name))                                                                                    \
-        for (size_t i = 0; i < count; i++)                                                                             \
-            ((storage *)bytes)[i] = (storage)values[i];
-    FOR_EACH_STORAGE(ENCODE)
-}
-
-static void decode_row(const void *bytes, double *values, size_t count, imdft_type type) {
-#define DECODE(name, storage)                                                                                          \
-    if (storage_of(type) == (name))                                                                                    \
-        for (size_t i = 0; i < count; i++)                                                                             \
-            values[i] = ((const storage *)bytes)[i];
-    FOR_EACH_STORAGE(DECODE)
-}
-
-/* `start` is the host's copy of the bytes at mat->data. */
-static void encode(const imdft_mat *mat, char *start, struct values values) {
-    size_t rows = (size_t)mat->planes * mat->rows, count = values_count(values) / rows;
-    for (size_t row = 0; row < rows; row++)
-        encode_row(start + row_offset(mat, row), values.data + row * count, count, mat->type);
-}
-
-static struct values decode(const imdft_mat *mat, const char *start) {
-    struct values values = values_zero(shape_of(mat));
-    size_t rows = (size_t)mat->planes * mat->rows, count = values_count(values) / rows;
-    for (size_t row = 0; row < rows; row++)
-        decode_row(start + row_offset(mat, row), values.data + row * count, count, mat->type);
-    return values;
-}
-
-/* The caller frees it. */
-static char *fetch(int device, const void *from, size_t bytes) {
-    char *copy = malloc(bytes);
-    REQUIRE(copy, "no memory for %zu bytes", bytes);
-    device_read(device, copy, from, bytes);
-    return copy;
-}
-
 /* NaN as F32 and as F64, and different for each matrix, so that copying one's guards to another's shows. */
 static void fill_with_nan(char *bytes, size_t count) {
     static atomic_uint serial;
@@ -88,7 +26,7 @@ static void fill_with_nan(char *bytes, size_t count) {
 
 /* Sets the steps, and gives the offset of the first element. */
 static size_t lay_out(imdft_mat *mat, int place) {
-    size_t element = type_bytes(mat->type), row = row_bytes(mat);
+    size_t element = type_bytes(mat->type), row = mat_row_bytes(mat);
     mat->step = row;
     if (place == PLACE_PITCHED)
         mat->step = (row / PITCH + 1) * PITCH;
@@ -112,7 +50,7 @@ static imdft_mat *make_guarded(struct values values, int place) {
     guarded->first_bytes = device_allocate(IMDFT_HOST, guarded->bytes);
     fill_with_nan(guarded->first_bytes, guarded->bytes);
     if (values.data)
-        encode(&mat, guarded->first_bytes + offset, values);
+        encode_values(&mat, guarded->first_bytes + offset, values);
     mat.data = guarded->block + offset;
     guarded->original = mat;
     guarded_reset(&guarded->mat);
@@ -142,7 +80,7 @@ static bool expect_same_bytes(const struct guarded *guarded, const char *now, si
     const imdft_mat *mat = &guarded->original;
     return EXPECT(false, "%s was written: byte %td of %s %s with rows of %zu bytes, step %zu and plane step %zu", what,
                   guarded->block + from - (char *)mat->data, shape_text(shape_of(mat)).text, imdft_type_name(mat->type),
-                  row_bytes(mat), mat->step, mat->plane_step);
+                  mat_row_bytes(mat), mat->step, mat->plane_step);
 }
 
 static char *fetch_block(const struct guarded *guarded) {
@@ -150,7 +88,7 @@ static char *fetch_block(const struct guarded *guarded) {
     EXPECT(now->data == original->data && now->step == original->step && !now->owner &&
                shapes_equal(shape_of(now), shape_of(original)),
            "a matrix without an owner was replaced");
-    return fetch(original->device, guarded->block, guarded->bytes);
+    return fetch_bytes(original->device, guarded->block, guarded->bytes);
 }
 
 struct values guarded_result(const imdft_mat *mat) {
@@ -162,9 +100,9 @@ struct values guarded_result(const imdft_mat *mat) {
         size_t gap_end = row < rows ? offset + row_offset(mat, row) : guarded->bytes;
         if (!expect_same_bytes(guarded, now, gap, gap_end, "a guard"))
             break;
-        gap = gap_end + row_bytes(mat);
+        gap = gap_end + mat_row_bytes(mat);
     }
-    struct values values = decode(mat, now + offset);
+    struct values values = decode_values(mat, now + offset);
     free(now);
     return values;
 }
@@ -174,36 +112,4 @@ void expect_unchanged(const imdft_mat *mat) {
     char *now = fetch_block(guarded);
     expect_same_bytes(guarded, now, 0, guarded->bytes, "a matrix that must not change");
     free(now);
-}
-
-static imdft_mat with_defaults(const imdft_mat *mat) {
-    imdft_mat checked;
-    REQUIRE_OK(mat_check("a test's matrix", mat, &checked));
-    return checked;
-}
-
-struct values mat_values(const imdft_mat *mat) {
-    imdft_mat checked = with_defaults(mat);
-    char *bytes = fetch(checked.device, checked.data, span_bytes(&checked));
-    struct values values = decode(&checked, bytes);
-    free(bytes);
-    return values;
-}
-
-void mat_store(const imdft_mat *mat, struct values values) {
-    imdft_mat checked = with_defaults(mat);
-    REQUIRE(shapes_equal(shape_of(&checked), values.shape), "the values do not fit the matrix");
-    char *bytes = fetch(checked.device, checked.data, span_bytes(&checked));
-    encode(&checked, bytes, values);
-    device_write(checked.device, checked.data, bytes, span_bytes(&checked));
-    free(bytes);
-}
-
-imdft_mat *owned_input(struct values values) {
-    imdft_mat *mat = test_empty_mat();
-    struct shape shape = values.shape;
-    REQUIRE_OK(
-        imdft_mat_create_planes(test_ctx(), mat, shape.planes, shape.rows, shape.cols, shape.type, shape.channels));
-    mat_store(mat, values);
-    return mat;
 }

@@ -28,12 +28,4 @@ void expect_unchanged(const imdft_mat *mat);
 /* Back to its first contents. */
 void guarded_reset(imdft_mat *mat);
 
-/* ---- For any matrix, on the host or the device ---- */
-
-struct values mat_values(const imdft_mat *mat);
-void mat_store(const imdft_mat *mat, struct values values);
-
-/* A matrix that the library allocated on the back end under test. */
-imdft_mat *owned_input(struct values values);
-
 #endif

@@ -1,5 +1,5 @@
 /* The test program's command line, and the choice of tests. */
-#include "support/variants.h"
+#include "support/algorithms.h"
 #include "support/workers.h"
 #include <fnmatch.h>
 #include <getopt.h>
@@ -130,11 +130,11 @@ int main(int argc, char **argv) {
         return EXIT_SUCCESS;
     }
     setvbuf(stdout, NULL, _IOLBF, 0);
-    variants_start_tally();
+    algorithms_start_tally();
     int totals[OUTCOME_COUNT] = {0};
     run_backend(&choice, ON_CPU, totals); /* first: nothing is forked once CUDA has started */
     run_backend(&choice, ON_CUDA, totals);
-    variants_print_tally();
+    algorithms_print_tally();
     printf("%d passed, %d failed, %d skipped\n", totals[OUTCOME_PASSED], totals[OUTCOME_FAILED],
            totals[OUTCOME_SKIPPED]);
     bool none_chosen = totals[OUTCOME_PASSED] + totals[OUTCOME_SKIPPED] == 0;

@@ -1,6 +1,6 @@
 #include "support/running.h"
 
-#include "support/variants.h"
+#include "support/algorithms.h"
 #include "support/watch.h"
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -94,7 +94,7 @@ void test_record_failure(const char *file, int line, const char *format, ...) {
     va_end(arguments);
     const char *slash = strrchr(file, '/');
     printf("  %s %s:%d: {%s}%s %s\n", unit_name(current).text, slash ? slash + 1 : file, line, case_text,
-           variant_text(), text);
+           selection_text(), text);
 }
 
 bool test_check_status(const char *file, int line, const char *call, imdft_status got, imdft_status wanted,

@@ -72,6 +72,49 @@ struct values values_crop(struct values values, int row, int col, int rows, int 
     return result;
 }
 
+struct values values_channel(struct values values, int channel) {
+    struct shape shape = values.shape;
+    shape.channels = 1;
+    struct values result = values_zero(shape);
+    FOR_EACH_POSITION(at, shape)
+        values_set(result, at, values_get(values, (struct position){at.plane, at.row, at.col, channel}));
+    return result;
+}
+
+struct values values_plane(struct values values, int plane) {
+    values.data = values_at(values, (struct position){.plane = plane});
+    values.shape.planes = 1;
+    return values_scaled(values, 1, 0);
+}
+
+struct values values_where(struct values mask, struct values inside, struct values outside) {
+    struct values result = values_zero(inside.shape);
+    FOR_EACH_POSITION(at, result.shape)
+        values_set(result, at, values_get(*values_at(mask, at) != 0 ? inside : outside, at));
+    return result;
+}
+
+struct values values_scaled(struct values values, double gain, double offset) {
+    struct values result = values_zero(values.shape);
+    for (size_t i = 0, count = values_count(values); i < count; i++)
+        result.data[i] = values.data[i] * gain + offset;
+    return result;
+}
+
+struct values values_with_wave(struct values values, double fy, double fx, double amplitude) {
+    struct values result = values_zero(values.shape);
+    FOR_EACH_POSITION(at, values.shape)
+        *values_at(result, at) = *values_at(values, at) + amplitude * cos(2 * M_PI * (fy * at.row + fx * at.col) + 1);
+    return result;
+}
+
+double values_mean(struct values values) {
+    double sum = 0;
+    for (size_t i = 0, count = values_count(values); i < count; i++)
+        sum += values.data[i];
+    return sum / (double)values_count(values);
+}
+
 double values_largest(struct values values) {
     double largest = 0;
     for (size_t i = 0, count = values_count(values); i < count; i++)

@@ -82,6 +82,8 @@ static inline void values_set(struct values values, struct position at, double c
         element[1] = cimag(value);
 }
 
+#define LIST(...) ((const double[]){__VA_ARGS__})
+
 struct values values_zero(struct shape shape);
 
 /* The next four hold only values that the type can hold. */
@@ -96,6 +98,18 @@ struct values values_as(struct values values, imdft_type type);
 double round_to_type(double value, imdft_type type);
 
 struct values values_crop(struct values values, int row, int col, int rows, int cols);
+struct values values_channel(struct values values, int channel);
+struct values values_plane(struct values values, int plane);
+
+/* `inside` where the mask is not 0, and `outside` elsewhere. */
+struct values values_where(struct values mask, struct values inside, struct values outside);
+
+/* The next two give a copy that is not rounded to its type. */
+struct values values_scaled(struct values values, double gain, double offset);
+/* Plus amplitude cos(2 pi (fy row + fx col) + 1). */
+struct values values_with_wave(struct values values, double fy, double fx, double amplitude);
+
+double values_mean(struct values values);
 
 /* Of absolute values, over all parts of all elements. */
 double values_largest(struct values values);

@@ -1,8 +1,6 @@
 /* The transforms' values, against direct sums and FFTW. */
 #include "transforms/transform_case.h"
 
-enum { ONLY_HALF = 1, HALF_AND_FULL, EVERY_LAYOUT };
-
 static struct transform_case placed(struct shape shape, int number) {
     return (struct transform_case){
         .shape = shape, .src_place = number % PLACE_COUNT, .dst_place = number / PLACE_COUNT % PLACE_COUNT};
@@ -10,10 +8,6 @@ static struct transform_case placed(struct shape shape, int number) {
 
 static imdft_type precision_for(int number) {
     return number % 2 ? IMDFT_F64 : IMDFT_F32;
-}
-
-static int layouts_for(imdft_axes axes) {
-    return axes == IMDFT_AXES_3D ? HALF_AND_FULL : EVERY_LAYOUT;
 }
 
 static void check_shapes_to_20(int rows, int first_cols, int cols_step, imdft_type type) {

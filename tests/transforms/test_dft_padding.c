@@ -3,7 +3,7 @@
 #include <math.h>
 
 static void check_each_source(struct transform_case given) {
-    for (int layout = 0; layout < (given.options.axes == IMDFT_AXES_3D ? 2 : 3); layout++) {
+    for (int layout = 0; layout < (int)layouts_for(given.options.axes); layout++) {
         given.options.layout = (imdft_layout)layout;
         check_transform(given);
     }

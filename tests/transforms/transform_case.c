@@ -77,8 +77,8 @@ void check_transform(struct transform_case given) {
     test_unwind(mark);
 }
 
-void check_transform_kinds(struct transform_case given, int layouts) {
-    for (int layout = 0; layout < layouts; layout++) {
+void check_transform_kinds(struct transform_case given, enum layouts layouts) {
+    for (int layout = 0; layout < (int)layouts; layout++) {
         given.options.layout = (imdft_layout)layout;
         given.call = CALL_DFT;
         check_transform(given);

@@ -29,7 +29,14 @@ void transform_expect(const struct transform_data *data, struct values got);
 /* Into a guarded dst, checking that the source stays as it was unless the options give it up. */
 void check_transform(struct transform_case given);
 
-/* The forward transform of real data and its inverse, in each of the first `layouts` layouts, and one complex one. */
-void check_transform_kinds(struct transform_case given, int layouts);
+/* How many of imdft_layout's values, from the first. */
+enum layouts { ONLY_HALF = 1, HALF_AND_FULL, EVERY_LAYOUT };
+
+static inline enum layouts layouts_for(imdft_axes axes) {
+    return axes == IMDFT_AXES_3D ? HALF_AND_FULL : EVERY_LAYOUT;
+}
+
+/* The forward transform of real data and its inverse in each of those layouts, and one complex transform. */
+void check_transform_kinds(struct transform_case given, enum layouts layouts);
 
 #endif

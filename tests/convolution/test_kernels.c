@@ -1,4 +1,5 @@
-#include "io/files.h"
+/* The kernel makers, against weights worked out from their definitions. */
+#include "support/support.h"
 #include <math.h>
 
 static struct values motion(double length, double degrees) {

@@ -1,4 +1,4 @@
-#include "support/variants.h"
+#include "support/algorithms.h"
 
 #include "core/context.h"
 #include "support/running.h"
@@ -46,15 +46,15 @@ bool algorithm_is_direct(const imdft_ctx *ctx) {
     return ctx->forced_algorithm && strstr(ctx->forced_algorithm, "direct");
 }
 
-const char *variant_text(void) {
+const char *selection_text(void) {
     return algorithm_text;
 }
 
-void variants_start_tally(void) {
+void algorithms_start_tally(void) {
     tallies = shared_allocate(2 * sizeof *tallies);
 }
 
-void variants_print_tally(void) {
+void algorithms_print_tally(void) {
     for (int on_cuda = 0; on_cuda < 2; on_cuda++)
         for (const struct tally *tally = tallies[on_cuda]; tally->name; tally++)
             printf("%s \"%s\" took %d cases and declined %d\n", on_cuda ? "cuda" : "cpu", tally->name, tally->accepted,

@@ -6,8 +6,8 @@
  *     }
  *
  * The first round is the automatic choice, which may not decline. Failures name the round. */
-#ifndef IMDFT_TESTS_VARIANTS_H
-#define IMDFT_TESTS_VARIANTS_H
+#ifndef IMDFT_TESTS_ALGORITHMS_H
+#define IMDFT_TESTS_ALGORITHMS_H
 
 #include "support/test.h"
 
@@ -23,10 +23,10 @@ bool algorithm_accepted(imdft_status status);
 bool algorithm_is_direct(const imdft_ctx *ctx);
 
 /* What is selected, for messages. */
-const char *variant_text(void);
+const char *selection_text(void);
 
 /* How many cases each algorithm took and declined, over all processes. */
-void variants_start_tally(void);
-void variants_print_tally(void);
+void algorithms_start_tally(void);
+void algorithms_print_tally(void);
 
 #endif
