@@ -50,6 +50,22 @@ c_tidy() {
         sed -E '/^[0-9]+ warnings? generated/d'
 }
 
+# Only tests may include another layer's private headers; core/ serves all of the library.
+layers() {
+    local file own allowed faults=0
+    for file; do
+        own=$(sed -E 's#^src/([a-z]+)/.*#\1#; t; s#/.*##' <<<"$file")
+        case $own in
+        core | ops | cpu | io | cuda) allowed="core|$own" ;;
+        *) allowed=none ;;
+        esac
+        if grep -HnE '#include "(core|ops|cpu|io|cli)/' "$file" | grep -vE "#include \"($allowed)/"; then
+            faults=1
+        fi
+    done
+    return $faults
+}
+
 python_style() {
     ruff check --quiet "$@" && ruff format --quiet --diff "$@"
 }
@@ -59,6 +75,7 @@ python_types() {
 }
 
 check c_format '\.(c|h|cpp|cu|cuh)$'
+check layers '\.(c|h|cpp|cu|cuh)$' '^tests/'
 check shellcheck '(\.sh|^\.ci/run)$'
 check python_style '\.pyi?$'
 check python_types '\.pyi?$' '(^|/)tests/'

@@ -2,7 +2,7 @@
 #ifndef IMDFT_BENCH_CPU_BENCH_H
 #define IMDFT_BENCH_CPU_BENCH_H
 
-#include <imdft/imdft.h>
+#include "../common.h"
 
 struct settings {
     int threads, rounds;
@@ -17,7 +17,6 @@ void bench_transforms(const struct settings *settings);
 
 /* ---- Measuring ---- */
 
-void must(imdft_status status);
 void require_accuracy(const char *name, double error, double bound);
 bool is_selected(const struct settings *settings, const char *name);
 imdft_ctx *new_context(int threads);
@@ -25,8 +24,6 @@ imdft_ctx *new_context(int threads);
 /* Continuous. Floating-point values lie between 0 and 1. */
 imdft_mat noise(int planes, int rows, int cols, imdft_type type, int channels);
 double part_at(const imdft_mat *continuous, size_t index);
-
-double milliseconds_now(void);
 
 /* The best of repeats that last 0.3 s or more. `prepare`, unless NULL, runs untimed before each. */
 double best_time(void (*run)(void *), void (*prepare)(void *), void *state);

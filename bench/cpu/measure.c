@@ -3,16 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { LEAST_REPEATS = 5, LEAST_MILLISECONDS = 300 };
-
-void must(imdft_status status) {
-    if (status != IMDFT_OK) {
-        fprintf(stderr, "%s\n", imdft_last_error());
-        exit(1);
-    }
-}
 
 void require_accuracy(const char *name, double error, double bound) {
     if (!(error <= bound)) {
@@ -55,12 +47,6 @@ double part_at(const imdft_mat *continuous, size_t index) {
     if (continuous->type == IMDFT_F32 || continuous->type == IMDFT_CF32)
         return ((const float *)continuous->data)[index];
     return ((const double *)continuous->data)[index];
-}
-
-double milliseconds_now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
 }
 
 double best_time(void (*run)(void *), void (*prepare)(void *), void *state) {

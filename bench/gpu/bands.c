@@ -2,15 +2,8 @@
 #include "tables.h"
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 
 enum { MEMORY_LIMIT = 256000000, TRANSFER_BYTES = 64 << 20, REPEATS = 3, CHECKED_COLS = 3 };
-
-static double now_ms(void) {
-    struct timespec time;
-    (void)clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
 
 static void fill_with_noise(const imdft_mat *image) {
     uint32_t state = 1;
@@ -31,14 +24,14 @@ static double time_transfers(const imdft_mat *src, const imdft_mat *dst) {
     must_cuda(cudaMalloc(&out, TRANSFER_BYTES));
     double best = INFINITY;
     for (int repeat = 0; repeat < REPEATS; repeat++) {
-        double start = now_ms();
+        double start = milliseconds_now();
         for (size_t done = 0; done < src->plane_step; done += TRANSFER_BYTES) {
             size_t bytes = src->plane_step - done < TRANSFER_BYTES ? src->plane_step - done : TRANSFER_BYTES;
             must_cuda(cudaMemcpyAsync(in, (char *)src->data + done, bytes, cudaMemcpyHostToDevice, up));
             must_cuda(cudaMemcpyAsync((char *)dst->data + done, out, bytes, cudaMemcpyDeviceToHost, down));
         }
         must_cuda(cudaDeviceSynchronize());
-        best = fmin(best, now_ms() - start);
+        best = fmin(best, milliseconds_now() - start);
     }
     must_cuda(cudaFree(in));
     must_cuda(cudaFree(out));
@@ -81,9 +74,9 @@ void print_bands(imdft_ctx *ctx, struct extent size, const char *kernels) {
         size_t free_before = free_device_bytes();
         double best = INFINITY;
         for (int repeat = 0; repeat < REPEATS; repeat++) {
-            double start = now_ms();
+            double start = milliseconds_now();
             must(imdft_convolve(ctx, &src, &kernel, &dst, &options));
-            best = fmin(best, now_ms() - start);
+            best = fmin(best, milliseconds_now() - start);
         }
         printf("%3dx%-3d %7.1f %7.2f %12.3f %10.0f  %s\n", kernel.rows, kernel.cols, best, best / transfers,
                worst_error(&src, &kernel, &dst), (double)(free_before - free_device_bytes()) / 1e6,

@@ -6,16 +6,6 @@
 
 enum { ROTATED_BYTES = 200 << 20, RUNS = 7, CALLS_A_RUN = 10, CHECKED_PIXELS = 100 };
 
-static void stop(const char *message) {
-    (void)fprintf(stderr, "%s\n", message);
-    exit(EXIT_FAILURE);
-}
-
-void must(imdft_status status) {
-    if (status != IMDFT_OK)
-        stop(imdft_last_error());
-}
-
 void must_cuda(cudaError_t error) {
     if (error != cudaSuccess)
         stop(cudaGetErrorString(error));

@@ -2,10 +2,9 @@
 #ifndef IMDFT_BENCH_GPU_WORKLOAD_H
 #define IMDFT_BENCH_GPU_WORKLOAD_H
 
+#include "../common.h"
 #include <cuda_runtime_api.h>
-#include <imdft/imdft.h>
 
-void must(imdft_status status);
 void must_cuda(cudaError_t error);
 
 struct extent {

@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { MATRICES, PLAN, CUFFT, RUNNERS, ROUNDS = 5, PITCH = 512, EXIT_USAGE = 2 };
 
@@ -17,19 +16,13 @@ struct outcome {
     char algorithm[32];
 };
 
-static double microseconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return 1e6 * (double)now.tv_sec + 1e-3 * (double)now.tv_nsec;
-}
-
 static double time_calls(struct runner *runner, int64_t calls) {
     must(imdft_ctx_sync(runner->workload->ctx));
-    double start = microseconds_now();
+    double start = milliseconds_now();
     for (int64_t call = 0; call < calls; call++)
         runner->run(runner);
     must(imdft_ctx_sync(runner->workload->ctx));
-    return (microseconds_now() - start) / (double)calls;
+    return 1e3 * (milliseconds_now() - start) / (double)calls;
 }
 
 static double checked_error(struct workload *workload, struct runner *runner) {

@@ -7,13 +7,6 @@
 
 enum { SAMPLES = 4 };
 
-void must(imdft_status status) {
-    if (status == IMDFT_OK)
-        return;
-    fprintf(stderr, "%s\n", imdft_last_error());
-    exit(EXIT_FAILURE);
-}
-
 static int parts_of(const struct side *side) {
     return side->type == IMDFT_CF32 || side->type == IMDFT_CF64 ? 2 : 1;
 }
@@ -78,10 +71,8 @@ struct workload workload_create(imdft_ctx *ctx, const imdft_plan_options *option
     workload.dst = side_of(options, options->dst_strides, options->dst_distance, options->kind == IMDFT_C2R);
     int64_t length =
         length_of(&workload.src) > length_of(&workload.dst) ? length_of(&workload.src) : length_of(&workload.dst);
-    if (length > INT32_MAX) {
-        fprintf(stderr, "this benchmark takes at most 2^31 - 1 real values a side\n");
-        exit(EXIT_FAILURE);
-    }
+    if (length > INT32_MAX)
+        stop("this benchmark takes at most 2^31 - 1 real values a side");
     must(imdft_mat_create(NULL, &workload.noise, 1, (int)length, IMDFT_F64, 1));
     must(imdft_mat_create(ctx, &workload.src_buffer, 1, (int)length, options->precision, 1));
     must(options->in_place ? imdft_mat_share(&workload.src_buffer, &workload.dst_buffer)

@@ -2,7 +2,7 @@
 #ifndef IMDFT_BENCH_TRANSFORM_WORKLOAD_H
 #define IMDFT_BENCH_TRANSFORM_WORKLOAD_H
 
-#include <imdft/imdft.h>
+#include "../common.h"
 
 enum { BATCH = 0, LAST = 3, AXES = 4 };
 
@@ -20,9 +20,6 @@ struct workload {
     imdft_mat noise;                  /* on the host, F64 */
     imdft_mat src_buffer, dst_buffer; /* one row of real values each; shared when in place */
 };
-
-/* Ends the program with the library's message unless the status is IMDFT_OK. */
-void must(imdft_status status);
 
 struct workload workload_create(imdft_ctx *ctx, const imdft_plan_options *options);
 void workload_destroy(struct workload *workload);
