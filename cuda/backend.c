@@ -69,8 +69,11 @@ static imdft_status open_device(imdft_ctx *ctx) {
 
 static void close_device(imdft_ctx *ctx) {
     struct cuda_state *state = state_of(ctx);
-    (void)cudaEventDestroy(state->handover);
-    close_transfer_lanes(&state->lanes);
+    if (cuda_switch_device(state->ordinal, &state->callers_context) == IMDFT_OK) {
+        (void)cudaEventDestroy(state->handover);
+        close_transfer_lanes(&state->lanes);
+        cuda_switch_back(state->callers_context);
+    }
     free(state);
 }
 
