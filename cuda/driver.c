@@ -1,6 +1,7 @@
 #include "driver.h"
 
 #include "state.h"
+#include "testing.h"
 #include <dlfcn.h>
 #include <pthread.h>
 #include <string.h>
@@ -11,6 +12,9 @@ static struct {
     CUresult (*set_current)(CUcontext context);
     CUresult (*get_attributes)(unsigned count, CUpointer_attribute *which, void **values, CUdeviceptr pointer);
 } driver;
+
+/* The device of a thread that has no context. */
+static int default_ordinal = 0;
 
 static void find_function(void *library, const char *name, void *function) {
     void *address = dlsym(library, name);
@@ -37,7 +41,15 @@ imdft_status cuda_switch_device(int ordinal, CUcontext *callers) {
         return fail(IMDFT_ERROR_NO_DEVICE, "no NVIDIA driver is installed");
     if (driver.get_current(callers) != CUDA_SUCCESS) /* the runtime will meet the same fault, and can name it */
         *callers = NULL;
-    return cuda_status(cudaSetDevice(ordinal), "selecting the device");
+    TRY(cuda_status(cudaSetDevice(ordinal), "selecting the device"));
+    /* The thread's device stays the same this way, and its own calls to cuFFT would fail without a context. */
+    if (!*callers && ordinal == default_ordinal)
+        (void)driver.get_current(callers);
+    return IMDFT_OK;
+}
+
+void cuda_pretend_default_device(int ordinal) {
+    default_ordinal = ordinal;
 }
 
 void cuda_switch_back(CUcontext callers) {

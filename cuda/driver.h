@@ -6,7 +6,7 @@
 #include <cuda.h>
 #include <imdft/status.h>
 
-/* `callers` gets the thread's CUDA context, which may be none, or not a device's primary one. */
+/* `callers` gets the context to go back to, which may be none, or not a device's primary one. */
 imdft_status cuda_switch_device(int ordinal, CUcontext *callers);
 void cuda_switch_back(CUcontext callers);
 

@@ -1,5 +1,6 @@
-/* Each call leaves the thread's current CUDA context, and so its current device, as it was. */
+/* Each call leaves the thread's current CUDA device as it was, and its context if it had one. */
 #include "robustness/operations.h"
+#include "testing.h"
 #include <cudaTypedefs.h>
 #include <dlfcn.h>
 #include <string.h>
@@ -69,11 +70,27 @@ static void run_everything(const char *device) {
     expect_current(callers, "a refusal, the settings and ctx_destroy");
 }
 
+static void stop_pretending(void *unused) {
+    (void)unused;
+    cuda_pretend_default_device(0);
+}
+
 /* Else a program that works on its second GPU would pay for a context on its first. */
-TEST(a_thread_without_a_context_gets_none, ON_CUDA) {
+TEST(work_on_another_gpu_makes_no_context_on_the_default_one, ON_CUDA) {
     use_primary_context();
     make_current(NULL);
+    test_defer(stop_pretending, NULL);
+    cuda_pretend_default_device(1);
     run_everything("cuda:0");
+}
+
+/* cuFFT fails in a thread without one, and a program may have left all other use of CUDA to imdft. */
+TEST(work_on_the_default_gpu_gives_a_thread_its_context, ON_CUDA) {
+    use_primary_context();
+    CUcontext primary = current_context();
+    make_current(NULL);
+    test_new_ctx();
+    expect_current(primary, "ctx_create");
 }
 
 TEST(a_context_of_the_callers_own_stays_current, ON_CUDA) {
