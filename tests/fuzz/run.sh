@@ -13,7 +13,7 @@ parsers=("${@:2}")
 
 cmake -S . -B build-fuzz -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DIMDFT_CUDA=OFF -DIMDFT_FUZZ=ON \
     -DCMAKE_C_FLAGS="-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all" --log-level=ERROR
-cmake --build build-fuzz --target "${parsers[@]/#/fuzz_}"
+cmake --build build-fuzz --parallel "$(nproc)" --target "${parsers[@]/#/fuzz_}"
 
 # seed PARSER NAME BYTES
 seed() {
