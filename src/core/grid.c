@@ -33,6 +33,15 @@ struct grid grid_flip(struct grid grid, int axis) {
     return grid;
 }
 
+struct grid grid_transpose(struct grid grid) {
+    struct grid result = grid;
+    result.size[AXIS_ROW] = grid.size[AXIS_COL];
+    result.size[AXIS_COL] = grid.size[AXIS_ROW];
+    result.stride[AXIS_ROW] = grid.stride[AXIS_COL];
+    result.stride[AXIS_COL] = grid.stride[AXIS_ROW];
+    return result;
+}
+
 struct grid grid_broadcast(struct grid grid, const int64_t size[AXIS_COUNT]) {
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         if (grid.size[axis] == 1 && size[axis] > 1) {

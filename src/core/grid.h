@@ -36,6 +36,7 @@ struct grid grid_dense(void *data, const int64_t size[AXIS_COUNT], imdft_type ty
 
 struct grid grid_slice(struct grid grid, int axis, int64_t first, int64_t count);
 struct grid grid_flip(struct grid grid, int axis);
+struct grid grid_transpose(struct grid grid);
 
 /* Repeats each axis of length 1 up to `size`. */
 struct grid grid_broadcast(struct grid grid, const int64_t size[AXIS_COUNT]);

@@ -182,7 +182,7 @@ imdft_status samples_to_mat(const struct input *input, const struct stored_sampl
         TRY(widen_to_fit(input, samples, &shape.type));
     TRY(input_allocate(input, shape, fresh));
     for (int64_t index = 0; index < row_count(shape); index++) {
-        uint8_t *row = (uint8_t *)fresh->data + (size_t)index * fresh->step;
+        uint8_t *row = mat_row(fresh, index);
         if (is_foreign)
             convert_row(walk_row(samples, index), samples->format, shape.type, row);
         else

@@ -19,10 +19,10 @@ static imdft_status write_table(struct output *output, const imdft_mat *src, con
     locale_t previous;
     TRY(enter_c_locale(&previous));
     for (int row = 0; row < src->rows && !output->error; row++) {
+        const uint8_t *elements = mat_row(src, row);
         for (int col = 0; col < src->cols; col++) {
             const char *after = col + 1 < src->cols ? separator : "\n";
-            write_value(output, element_on_host(mat_row(src, row) + col * imdft_type_size(src->type), src->type),
-                        src->type);
+            write_value(output, element_on_host(elements + col * imdft_type_size(src->type), src->type), src->type);
             output_write(output, after, strlen(after));
         }
     }

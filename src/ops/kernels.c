@@ -27,9 +27,10 @@ static void store_weights(const struct recipe *recipe, const imdft_mat *kernel) 
         sum += row_sum;
     }
     for (int row = 0; row < kernel->rows; row++) {
+        uint8_t *weights = mat_row(kernel, row);
         for (int col = 0; col < kernel->cols; col++) {
             double weight = weight_at(recipe, row, col) / sum;
-            memcpy(mat_row(kernel, row) + col * sizeof weight, &weight, sizeof weight);
+            memcpy(weights + col * sizeof weight, &weight, sizeof weight);
         }
     }
 }

@@ -8,11 +8,7 @@ static imdft_status transpose(struct call *call, const imdft_mat *src, imdft_mat
     struct grid from, to;
     TRY(call_source_grid(call, &source, &from));
     TRY(call_result_grid(call, dst, shape, RESULT_APART, &to));
-    struct grid turned = from;
-    turned.size[AXIS_ROW] = from.size[AXIS_COL];
-    turned.size[AXIS_COL] = from.size[AXIS_ROW];
-    turned.stride[AXIS_ROW] = from.stride[AXIS_COL];
-    turned.stride[AXIS_COL] = from.stride[AXIS_ROW];
+    struct grid turned = grid_transpose(from);
     return elements_convert(call->ctx, &turned, &to, 1);
 }
 

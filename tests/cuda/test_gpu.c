@@ -51,10 +51,6 @@ TEST(the_callers_own_handled_error_is_not_blamed_on_a_launch, ON_CUDA) {
     cudaGetLastError();
 }
 
-static void free_on_gpu(void *block) {
-    cudaFree(block);
-}
-
 TEST(managed_memory_counts_as_the_gpus, ON_CUDA) {
     struct convolution convolution = convolution_prepare(plain_convolution(50, 60, 5, 5));
     void *block = NULL;

@@ -7,7 +7,7 @@ enum { ALIGNMENT = 256 };
 
 #if IMDFT_HAS_CUDA
 
-static void free_on_gpu(void *block) {
+void free_on_gpu(void *block) {
     cudaFree(block);
 }
 

@@ -29,6 +29,9 @@ bool device_is_usable(void);
         REQUIRE(error_ == cudaSuccess, "%s: %s", #call, cudaGetErrorString(error_));                                   \
     } while (0)
 
+/* cudaFree, as a clean-up. */
+void free_on_gpu(void *block);
+
 static inline int gpu_attribute(enum cudaDeviceAttr which) {
     int value = 0;
     REQUIRE_CUDA(cudaDeviceGetAttribute(&value, which, 0));

@@ -38,24 +38,15 @@ static imdft_status run_cheapest(imdft_ctx *ctx, const struct correlation *probl
     return status;
 }
 
-static struct grid turned(struct grid grid) {
-    struct grid result = grid;
-    result.size[AXIS_ROW] = grid.size[AXIS_COL];
-    result.size[AXIS_COL] = grid.size[AXIS_ROW];
-    result.stride[AXIS_ROW] = grid.stride[AXIS_COL];
-    result.stride[AXIS_COL] = grid.stride[AXIS_ROW];
-    return result;
-}
-
 /* The algorithms work along rows, so a tall and narrow image of one channel is laid on its side. */
 imdft_status cpu_correlate(imdft_ctx *ctx, const struct correlation *problem) {
     const int64_t *size = problem->dst.size;
     if (size[AXIS_CHANNEL] > 1 || size[AXIS_COL] > NARROW_COLS || size[AXIS_ROW] <= 4 * (int64_t)NARROW_COLS)
         return run_cheapest(ctx, problem);
     struct correlation sideways = *problem;
-    sideways.src = turned(problem->src);
-    sideways.kernel = turned(problem->kernel);
-    sideways.dst = turned(problem->dst);
+    sideways.src = grid_transpose(problem->src);
+    sideways.kernel = grid_transpose(problem->kernel);
+    sideways.dst = grid_transpose(problem->dst);
     sideways.top = problem->left;
     sideways.left = problem->top;
     return run_cheapest(ctx, &sideways);
